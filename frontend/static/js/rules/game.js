@@ -1,9 +1,10 @@
 /** A game in progress: the moves that stand, when each was made, and those that can be redone. */
 
 /** @import { Move } from "./cards.js" */
+/** @import { DealName } from "./deals.js" */
 import { UNDO } from "./cards.js";
+import { deckOf } from "./deals.js";
 import { isWon } from "./position.js";
-import { shuffledDeck } from "./shuffle.js";
 import { play, RuleBroken } from "./variant.js";
 import { VARIANTS } from "./variants.js";
 
@@ -19,12 +20,12 @@ export class Game {
   undone = [];
 
   /**
-   * Deal a seed and play a log on it. Throws `RuleBroken`.
-   * @param {string} variantKey @param {number} seed @param {Move[]} log @param {number[]} times
+   * Lay out a deal and play a log on it. Throws `RuleBroken`.
+   * @param {string} variantKey @param {DealName} dealName @param {Move[]} log @param {number[]} times
    */
-  constructor(variantKey, seed, log = [], times = []) {
+  constructor(variantKey, dealName, log = [], times = []) {
     this.variant = VARIANTS[variantKey];
-    this.positions = [this.variant.deal(shuffledDeck(seed))];
+    this.positions = [this.variant.deal(deckOf(dealName))];
     for (const [index, move] of log.entries()) this.play(move, times[index]);
   }
 

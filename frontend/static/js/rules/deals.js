@@ -1,0 +1,42 @@
+/** A deal is named by its seed, or by a code of 52 letters that spells out its deck. */
+
+import { DECK } from "./cards.js";
+import { shuffledDeck } from "./shuffle.js";
+
+/** @typedef {number | string} DealName A seed or a code. */
+/** @typedef {{seed?: number | null, code?: string | null}} Named A deal, challenge or attempt. */
+
+const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+const LETTERS_IN_LABEL = 6;
+
+/**
+ * What stands for a deal in an address: its seed, else its code. Null while both are hidden.
+ * @param {Named} deal
+ * @returns {DealName | null}
+ */
+export const dealName = ({ seed, code }) => seed ?? code ?? null;
+
+/**
+ * What people call a deal: `#123` or `deck AbCdEf…`. Empty while its name is hidden.
+ * @param {Named} deal
+ */
+export const dealLabel = (deal) => labelOf(dealName(deal));
+
+/** @param {DealName | null} name */
+export function labelOf(name) {
+  return typeof name === "number"
+    ? `#${name}`
+    : name
+      ? `deck ${name.slice(0, LETTERS_IN_LABEL)}…`
+      : "";
+}
+
+/**
+ * The 52 cards in dealing order.
+ * @param {DealName} name
+ */
+export function deckOf(name) {
+  if (typeof name === "number") return shuffledDeck(name);
+  if ([...name].sort().join("") !== LETTERS) throw new RangeError(`${name} is not a deck's code`);
+  return [...name].map((letter) => DECK[LETTERS.indexOf(letter)]);
+}
