@@ -3,16 +3,10 @@
 /** @import { Card } from "../rules/cards.js" */
 /** @import { Dealer, Table } from "./table.js" */
 import { DRAW, FOUNDATION } from "../rules/cards.js";
+import { isForOthers, keyOf } from "./keys.js";
 import { moveOnto, runFrom } from "./piles.js";
 
-/**
- * Whether a key press belongs to something else: a field, a dialog or the browser.
- * @param {KeyboardEvent} event
- */
-export function isForOthers(event) {
-  const inField = event.target instanceof Element && event.target.closest("input,select,textarea");
-  return Boolean(inField || event.altKey || document.querySelector("dialog:modal"));
-}
+export { isForOthers };
 
 export class Keyboard {
   #pileName = "stock";
@@ -53,7 +47,7 @@ export class Keyboard {
   /** @param {KeyboardEvent} event */
   #press(event) {
     if (isForOthers(event) || event.ctrlKey || event.metaKey) return;
-    const key = event.key.toLowerCase();
+    const key = keyOf(event);
     const onTable = this.table.root.contains(document.activeElement);
     const adrift = document.activeElement === document.body && key.startsWith("arrow");
     const action = this.#anywhere(key) ?? (onTable || adrift ? this.#onTable(key) : undefined);
