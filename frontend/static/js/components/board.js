@@ -2,8 +2,9 @@
 
 import { get } from "../api.js";
 import { el } from "../dom.js";
-import { DIVISION, filterBar, ORDER, TRIES } from "./filters.js";
+import { DIVISION, ORDER, TRIES } from "./filters.js";
 import { histogramFigure } from "./histogram.js";
+import { placeInAddress } from "./place.js";
 import { liveRanking } from "./ranking.js";
 import { counted, duration, number } from "./wording.js";
 
@@ -28,10 +29,7 @@ import { counted, duration, number } from "./wording.js";
  * @property {import("./histogram.js").Histogram} histogram
  */
 
-const COMPACT_ROWS = 5;
-const FULL_ROWS = 25;
-
-/** @type {import("./ranking.js").Column<Row>[]} */
+/** @type {import("./ranking-table.js").Column<Row>[]} */
 const FIGURES = [
   { heading: "Score", cell: (row) => number(row.score) },
   { heading: "Moves", cell: (row) => number(row.move_count) },
@@ -40,7 +38,7 @@ const FIGURES = [
 
 /**
  * @param {string} playUrl
- * @returns {import("./ranking.js").Column<Row>}
+ * @returns {import("./ranking-table.js").Column<Row>}
  */
 function gameLinks(playUrl) {
   const links = (/** @type {Row} */ { attempt, player }) =>
@@ -81,13 +79,13 @@ function standing({ count, me, percentile }) {
  * The board to chart. When all wins score alike, as in Agnes Sorel, it is moves that rank them.
  * @param {Board} board
  * @param {string} path
- * @param {URLSearchParams} query
+ * @param {Record<string, string>} query
  * @returns {Promise<Board>}
  */
 async function withSpread(board, path, query) {
   const { measure, bins } = board.histogram;
   if (measure !== "score" || bins.length !== 1) return board;
-  const byMoves = new URLSearchParams({ ...Object.fromEntries(query), order: "moves", limit: "1" });
+  const byMoves = new URLSearchParams({ ...query, order: "moves", limit: "1" });
   return get(`${path}?${byMoves}`).catch(() => board);
 }
 
@@ -96,7 +94,7 @@ async function withSpread(board, path, query) {
  * @param {Element} element
  * @param {object} options
  * @param {string} options.path The board's API route.
- * @param {boolean} [options.compact] Only the leaders and the viewer, with a link to `fullUrl`.
+ * @param {boolean} [options.compact] Only the leaders and the reader, with a link to `fullUrl`.
  * @param {string} [options.fullUrl]
  * @param {string} [options.playUrl] Where the deal is played. With it, rows link to their games.
  */
@@ -105,30 +103,28 @@ export function mountBoard(element, { path, compact = false, fullUrl, playUrl })
   const chart = el("div");
   /** @type {Board | null} */
   let latest = null;
-  /** @param {Board} board */
-  async function drawChart(board) {
+  /**
+   * @param {Board} board
+   * @param {Record<string, string>} query
+   */
+  async function onPage(board, query) {
+    summary.textContent = standing(board);
+    if (compact) return;
     latest = board;
-    const { histogram, me } = await withSpread(board, path, filters.query);
+    const { histogram, me } = await withSpread(board, path, query);
     if (latest === board) chart.replaceChildren(histogramFigure(histogram, me) ?? "");
   }
-  const ranking = liveRanking({
-    columns: playUrl ? [...FIGURES, gameLinks(playUrl)] : FIGURES,
-    notes,
-    empty: "No results yet. The top spot is open.",
-    paged: !compact,
-    onPage(/** @type {Board} */ board) {
-      summary.textContent = standing(board);
-      if (!compact) drawChart(board);
-    },
-  });
-  const refresh = () =>
-    ranking.load(`${path}?${filters.query}&limit=${compact ? COMPACT_ROWS : FULL_ROWS}`);
-  const filters = filterBar(compact ? [ORDER] : [ORDER, DIVISION, TRIES], refresh, !compact);
-  const more = fullUrl && el("a", { class: "board-more", href: fullUrl }, "Full leaderboard");
-  const className = compact ? "leaderboard compact" : "leaderboard";
-  element.replaceChildren(
-    el("div", { class: className }, filters.element, summary, chart, ranking.element, more),
+  const size = compact
+    ? { filters: [ORDER] }
+    : { filters: [ORDER, DIVISION, TRIES], place: placeInAddress() };
+  const empty = "No results yet. The top spot is open.";
+  const ranking = liveRanking(
+    { path, ...size, empty, above: [summary, chart], onPage },
+    { columns: playUrl ? [...FIGURES, gameLinks(playUrl)] : FIGURES, notes },
   );
-  refresh();
-  return { refresh, stop: ranking.stop };
+  ranking.element.classList.toggle("compact", compact);
+  if (fullUrl)
+    ranking.element.append(el("a", { class: "board-more", href: fullUrl }, "Full leaderboard"));
+  element.replaceChildren(ranking.element);
+  return { refresh: ranking.refresh, stop: ranking.stop };
 }

@@ -24,53 +24,37 @@ export const TRIES = {
 };
 
 /**
- * @param {Filter} filter
- * @param {URLSearchParams} query
- * @param {() => void} onChange
- */
-function tabs({ name, label, choices }, query, onChange) {
-  const buttons = Object.entries(choices).map(([value, text]) =>
-    el("button", { type: "button", value }, text),
-  );
-  const mark = () => {
-    for (const button of buttons)
-      button.setAttribute("aria-pressed", String(button.value === query.get(name)));
-  };
-  for (const button of buttons) {
-    button.addEventListener("click", () => {
-      query.set(name, button.value);
-      mark();
-      onChange();
-    });
-  }
-  mark();
-  return el("div", { class: "tabs", role: "group", "aria-label": label }, ...buttons);
-}
-
-/**
- * Buttons for some filters, and the query that they keep up to date.
+ * Buttons for some filters, whose choices are kept in `place`.
  * @param {Filter[]} filters Each starts at its first choice.
+ * @param {import("./place.js").Place} place
  * @param {() => void} onChange
- * @param {boolean} inAddress Keep the choices in the page's address, so that they can be linked to.
  */
-export function filterBar(filters, onChange, inAddress) {
-  const linked = new URLSearchParams(inAddress ? location.search : "");
-  const query = new URLSearchParams();
-  for (const { name, choices } of filters) {
+export function filterBar(filters, place, onChange) {
+  /** @param {Filter} filter */
+  function chosen({ name, choices }) {
     const values = Object.keys(choices);
-    query.set(name, values.find((value) => value === linked.get(name)) ?? values[0] ?? "");
+    return values.find((value) => value === place.get(name)) ?? values[0] ?? "";
   }
-  const changed = () => {
-    for (const [name, value] of query) linked.set(name, value);
-    if (inAddress) history.replaceState(null, "", `?${linked}`);
-    onChange();
-  };
-  return {
-    query,
-    element: el(
-      "div",
-      { class: "filters" },
-      ...filters.map((filter) => tabs(filter, query, changed)),
-    ),
-  };
+  const query = () => Object.fromEntries(filters.map((filter) => [filter.name, chosen(filter)]));
+
+  /** @param {Filter} filter */
+  function tabs({ name, label, choices }) {
+    const buttons = Object.entries(choices).map(([value, text]) => {
+      const button = el("button", { type: "button", name, value }, text);
+      button.addEventListener("click", () => {
+        place.set({ [name]: value });
+        onChange();
+      });
+      return button;
+    });
+    return el("div", { class: "tabs", role: "group", "aria-label": label }, ...buttons);
+  }
+
+  const element = el("div", { class: "filters" }, ...filters.map(tabs));
+  /** Press the buttons of the choices that `place` holds. */
+  function mark() {
+    for (const button of element.querySelectorAll("button"))
+      button.setAttribute("aria-pressed", String(button.value === query()[button.name]));
+  }
+  return { element, query, mark };
 }

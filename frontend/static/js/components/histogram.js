@@ -1,4 +1,4 @@
-/** How a board's wins are spread, with the viewer's own bar picked out. */
+/** How a board's wins are spread, with the reader's own bar picked out. */
 
 import { el } from "../dom.js";
 import { counted, duration, number } from "./wording.js";

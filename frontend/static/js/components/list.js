@@ -1,26 +1,35 @@
-/** One of the API's lists, grown a page at a time. */
+/** One of the API's lists, grown a page at a time. The page's address keeps how far. */
 
 import { ApiError, get } from "../api.js";
 import { el } from "../dom.js";
+import { bookmarkLinks, placeInAddress } from "./place.js";
+
+/** An address cannot ask for more than this many at once. */
+const MOST_PAGES_RESTORED = 40;
 
 /**
- * @param {Element} element
+ * @param {Element} element Its id names the list in the address.
  * @param {string} path
  * @param {(item: any) => HTMLLIElement} entry
  * @param {string} empty What to say if the list has nothing in it.
  */
 export function mountList(element, path, entry, empty) {
+  const place = placeInAddress(`${element.id}-`);
   const list = el("ul", { class: "entries" });
   const note = el("p", { class: "empty", role: "status" }, "Loading…");
   const more = el("button", { type: "button", class: "small", hidden: true });
   let next = path;
+  let pages = 0;
 
-  async function grow() {
+  /** @param {number} wanted */
+  async function growTo(wanted) {
     more.disabled = true;
     try {
-      const page = await get(next);
-      next = page.next;
-      list.append(...page.results.map(entry));
+      for (; next && pages < wanted; pages++) {
+        const page = await get(next);
+        next = page.next;
+        list.append(...page.results.map(entry));
+      }
       Object.assign(note, { textContent: empty, hidden: list.hasChildNodes() });
       Object.assign(more, { textContent: "Show more", hidden: !next });
     } catch (error) {
@@ -32,7 +41,13 @@ export function mountList(element, path, entry, empty) {
     }
   }
 
-  more.addEventListener("click", grow);
+  more.addEventListener("click", async () => {
+    const shown = list.children.length;
+    await growTo(pages + 1);
+    place.set({ pages: pages > 1 ? String(pages) : "" });
+    (list.children[shown]?.querySelector("a") ?? more).focus();
+  });
   element.replaceChildren(list, note, more);
-  grow();
+  const kept = Math.max(1, Number(place.get("pages")) || 1);
+  growTo(Math.min(kept, MOST_PAGES_RESTORED)).then(bookmarkLinks(list));
 }

@@ -1,9 +1,9 @@
 /** A live table of players' totals across several dailies. */
 
-import { el } from "../dom.js";
-import { DIVISION, filterBar, TRIES } from "./filters.js";
+import { DIVISION, TRIES } from "./filters.js";
+import { placeInAddress } from "./place.js";
 import { liveRanking } from "./ranking.js";
-import { number } from "./wording.js";
+import { counted, number } from "./wording.js";
 
 /**
  * @param {string} heading
@@ -23,16 +23,21 @@ const COLUMNS = [
   column("Moves", "move_count"),
 ];
 
+/** @param {any} row */
+const notes = ({ assisted }) => (assisted ? [`assisted on ${counted(assisted, "day")}`] : []);
+
 /**
+ * Show a table inside an element, and keep it up to date until it is stopped.
  * @param {Element} element
  * @param {string} path The table's API route.
  * @param {string} empty What to say when nobody has a result.
- * @param {boolean} [inAddress] Keep the filters in the page's address.
+ * @param {string} [prefix] Of its part of the page's address, which a board may share.
  */
-export function mountTotals(element, path, empty, inAddress = false) {
-  const ranking = liveRanking({ columns: COLUMNS, empty, paged: true });
-  const load = () => ranking.load(`${path}?${filters.query}&limit=25`);
-  const filters = filterBar([DIVISION, TRIES], load, inAddress);
-  element.replaceChildren(el("div", { class: "leaderboard" }, filters.element, ranking.element));
-  load();
+export function mountTotals(element, path, empty, prefix = `${element.id}-`) {
+  const ranking = liveRanking(
+    { path, filters: [DIVISION, TRIES], place: placeInAddress(prefix), empty },
+    { columns: COLUMNS, notes },
+  );
+  element.replaceChildren(ranking.element);
+  return { refresh: ranking.refresh, stop: ranking.stop };
 }

@@ -5,4 +5,4 @@ import { pageData, part } from "./page-data.js";
 
 const { route } = pageData();
 
-mountTotals(part("table"), `${route}leaderboard/`, "No results in this month’s dailies.", true);
+mountTotals(part("table"), `${route}leaderboard/`, "No results in this month’s dailies.", "");

@@ -4,6 +4,7 @@ import { get } from "../api.js";
 import { mountList } from "../components/list.js";
 import { counted, dayName, duration, moment, number } from "../components/wording.js";
 import { el } from "../dom.js";
+import { dealLabel, dealName } from "../rules/deals.js";
 import { pageData, part } from "./page-data.js";
 
 const DAY_MS = 86_400_000;
@@ -71,9 +72,12 @@ function showYear(calendar) {
 }
 
 /** @param {any} attempt */
-function gameEntry({ id, variant, seed, won, score, move_count, seconds, finished_at, ...marks }) {
-  const deal = `/play/${variant}/${seed}/`;
-  const labels = ["assisted", "late", "voided"].filter((mark) => marks[mark]);
+function gameEntry(attempt) {
+  const { id, variant, day, challenge, won, score, move_count, seconds, finished_at } = attempt;
+  const deal = `/play/${variant}/${dealName(attempt)}/`;
+  const board = day && !attempt.late ? `/c/${challenge}/leaderboard/` : `${deal}leaderboard/`;
+  const name = day ? `daily of ${dayName(day)}` : dealLabel(attempt);
+  const labels = ["assisted", "late", "voided"].filter((mark) => attempt[mark]);
   const facts = [
     counted(score, "point"),
     counted(move_count, "move"),
@@ -86,7 +90,7 @@ function gameEntry({ id, variant, seed, won, score, move_count, seconds, finishe
     el(
       "div",
       {},
-      el("a", { href: `${deal}leaderboard/` }, `${variants[variant]}, deal ${seed}`),
+      el("a", { href: board }, `${variants[variant]}, ${name}`),
       " ",
       el("span", { class: won ? "badge success" : "badge" }, won ? "won" : "unfinished"),
       ...labels.flatMap((label) => [" ", el("span", { class: "badge" }, label)]),
@@ -110,4 +114,9 @@ function show(profile) {
 }
 
 get(route).then(show, (error) => part("figures").replaceChildren(error.message));
-mountList(part("history"), `${route}attempts/?limit=15`, gameEntry, "No finished games yet.");
+mountList(
+  part("history"),
+  `${route}attempts/?decks=true&limit=15`,
+  gameEntry,
+  "No finished games yet.",
+);

@@ -1,0 +1,73 @@
+/** One page of ranked players as a table, with the reader's own row always in it. */
+
+import { el } from "../dom.js";
+import { number } from "./wording.js";
+
+/** @typedef {{rank: number, player: import("../api.js").Player}} Ranked */
+
+/**
+ * @template Row
+ * @typedef {object} Column
+ * @property {string} heading
+ * @property {(row: Row) => Node | string} cell
+ * @property {string} [className]
+ */
+
+/**
+ * @template Row
+ * @typedef {object} Layout
+ * @property {Column<Row>[]} columns Those after the rank and the player.
+ * @property {(row: Row) => string[]} [notes] Labels to show beside a player's name.
+ */
+
+/**
+ * @param {import("../api.js").Player} player
+ * @param {string[]} notes
+ */
+function playerCell(player, notes) {
+  const labels = [player.guest && "guest", player.bot && "bot", ...notes];
+  return el(
+    "th",
+    { scope: "row", class: "player" },
+    el("a", { href: `/players/${player.id}/` }, el("bdi", {}, player.name)),
+    ...labels.flatMap((label) => (label ? [" ", el("span", { class: "badge" }, label)] : [])),
+  );
+}
+
+/**
+ * @template {Ranked} Row
+ * @param {{results: Row[], me: Row | null}} page
+ * @param {Layout<Row>} layout
+ */
+export function rankingTable({ results, me }, { columns, notes }) {
+  const isMine = (/** @type {Row} */ row) => row.player.id === me?.player.id;
+  const elsewhere = me && !results.some(isMine);
+  const rows = elsewhere ? [...results, me].sort((a, b) => a.rank - b.rank) : results;
+  const headings = columns.map(({ heading, className = "number" }) =>
+    el("th", { class: className }, heading),
+  );
+  const line = (/** @type {Row} */ row) =>
+    el(
+      "tr",
+      { class: isMine(row) && "me", "aria-current": isMine(row) && "true" },
+      el("td", { class: "rank" }, el("span", { "data-rank": row.rank }, number(row.rank))),
+      playerCell(row.player, notes?.(row) ?? []),
+      ...columns.map(({ cell, className = "number" }) => el("td", { class: className }, cell(row))),
+    );
+  return el(
+    "table",
+    { class: "ranking" },
+    el(
+      "thead",
+      {},
+      el(
+        "tr",
+        {},
+        el("th", { class: "rank", "aria-label": "Rank" }, "#"),
+        el("th", {}, "Player"),
+        ...headings,
+      ),
+    ),
+    el("tbody", {}, ...rows.map(line)),
+  );
+}
