@@ -1,5 +1,12 @@
 """What can be wrong with a player's input. Every message is fit to show to the player."""
 
+from collections.abc import Mapping
+from typing import Final, NamedTuple, TypeAlias
+
+RuleData: TypeAlias = Mapping[str, str | int]
+
+_UNSPECIFIED: Final = "unspecified"  # the code of a refusal that was made from a sentence alone
+
 
 class GameError(ValueError):
     """Input that the games refuse."""
@@ -26,7 +33,24 @@ class TooManyMoves(BadLog):
 
 
 class RuleBroken(GameError):
-    """A move that the rules forbid in a position. The message is the rule."""
+    """A move that the rules forbid in a position. The message is made from `code` and `data`."""
+
+    def __init__(
+        self, sentence: str, code: str = _UNSPECIFIED, data: RuleData | None = None
+    ) -> None:
+        super().__init__(sentence)
+        self.code = code
+        self.data = data or {}
+
+
+class Rule(NamedTuple):
+    """A reason to refuse a move. Its code and the names in its sentence never change."""
+
+    code: str
+    sentence: str
+
+    def broken(self, **data: str | int) -> RuleBroken:
+        return RuleBroken(self.sentence.format_map(data), self.code, data)
 
 
 class BadMove(GameError):
@@ -47,4 +71,19 @@ class MalformedMove(BadMove):
 
 
 class IllegalMove(BadMove):
-    """The token is well written, but the rules forbid it at that point of the game."""
+    """The token is well written, but the rules forbid it at that point of the game.
+
+    `rule` and `data` are the `code` and `data` of the `RuleBroken`.
+    """
+
+    def __init__(
+        self,
+        index: int,
+        move: str,
+        reason: str,
+        rule: str = _UNSPECIFIED,
+        data: RuleData | None = None,
+    ) -> None:
+        super().__init__(index, move, reason)
+        self.rule = rule
+        self.data = data or {}

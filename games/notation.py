@@ -1,31 +1,32 @@
 """Moves as text. Output has one spelling; input may be written as people and programs write it.
 
 A move is its canonical token: `draw`, `undo`, `7H-3` (to a column) or `7H-F` (to a foundation).
+What may follow the dash is for a game's layout to say.
 """
 
 import json
 import re
 from collections import Counter
 from collections.abc import Iterator
-from typing import Final, TypeAlias
+from functools import cache
+from typing import TYPE_CHECKING, Final, TypeAlias
 
 from games.cards import DECK, Card, Pile
 from games.errors import BadDeck, BadLog, MalformedMove, TooManyMoves
+
+if TYPE_CHECKING:
+    from games.rules import Variant
 
 Move: TypeAlias = str
 
 DRAW: Final = "draw"
 UNDO: Final = "undo"
 FOUNDATION: Final = "F"
-TARGETS: Final = "1234567" + FOUNDATION
+TARGETS: Final = "1234567" + FOUNDATION  # those of a log that is read with no variant
 MAX_MOVES: Final = 20_000
 
 _BYTE_ORDER_MARK: Final = "\ufeff"
 _QUOTED_LENGTH: Final = 40
-_MOVES: Final = {
-    move.lower(): move
-    for move in (DRAW, UNDO, *(f"{card}-{target}" for card in DECK for target in TARGETS))
-}
 _CARDS: Final = {card.lower(): card for card in DECK}
 _PUNCTUATION: Final = str.maketrans(
     dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212\ufe58\ufe63\uff0d", "-")
@@ -35,30 +36,43 @@ _SUIT_SYMBOLS: Final = str.maketrans("♣♧♦♢♥♡❤♠♤", "ccddhhhss",
 _WORD: Final = re.compile(r"[^ ,;]+")
 
 
-def parse_moves(log: object) -> list[Move]:
+def parse_moves(log: object, variant: "Variant | None" = None) -> list[Move]:
     """Read a move log: a list of strings, one string, or a string that holds a JSON array.
 
     Takes time in proportion to the input, whatever it is, and stops at `MAX_MOVES`.
     """
+    targets = variant.layout.targets if variant else TARGETS
+    known = _moves_to(targets)
     moves: list[Move] = []
-    for word in _log_words(log):
+    for word in _log_words(log, known):
         if len(moves) == MAX_MOVES:
             raise TooManyMoves(f"A move log holds at most {MAX_MOVES:,} moves.")
-        move = isinstance(word, str) and (_MOVES.get(word.lower()) or _MOVES.get(_fold(word)))
+        move = isinstance(word, str) and (known.get(word.lower()) or known.get(_fold(word)))
         if not move:
-            shown = _printable(word)
-            reason = f'"{shown}" is not a move. Write draw, undo, 7H-3 (columns 1 to 7) or 7H-F.'
+            shown = printable(word)
+            reason = f'"{shown}" is not a move. Write {_examples(targets)}.'
             raise MalformedMove(len(moves), shown, reason)
         moves.append(move)
     return moves
 
 
+def parse_card(word: str) -> Card | None:
+    """The card that a word names, in any spelling that a move may use."""
+    return _CARDS.get(_fold(word))
+
+
+def card_of(move: Move) -> Card | None:
+    """The card that a canonical move picks up, if it names one."""
+    card, dash, _ = move.partition("-")
+    return card if dash else None
+
+
 def parse_deck(text: str) -> Pile:
     """Read 52 cards in dealing order, as forgivingly as moves."""
     deck: list[Card] = []
-    for word in _words(text):
-        if (card := _CARDS.get(_fold(word))) is None:
-            raise BadDeck(f'"{_printable(word)}" is not a card. Write a rank, then a suit: TH.')
+    for word in words(text):
+        if (card := parse_card(word)) is None:
+            raise BadDeck(f'"{printable(word)}" is not a card. Write a rank, then a suit: TH.')
         deck.append(card)
     if repeated := [card for card, count in Counter(deck).items() if count > 1]:
         raise BadDeck(f"The deck holds {', '.join(repeated)} more than once.")
@@ -67,7 +81,25 @@ def parse_deck(text: str) -> Pile:
     return tuple(deck)
 
 
-def _log_words(log: object) -> Iterator[object]:
+@cache
+def _moves_to(targets: str) -> dict[str, Move]:
+    """Every canonical token, by its lower-case spelling."""
+    plays = (f"{card}-{target}" for card in DECK for target in targets)
+    return {move.lower(): move for move in (DRAW, UNDO, *plays)}
+
+
+def _examples(targets: str) -> str:
+    columns = sum(map(str.isdigit, targets))
+    *firsts, last = (
+        DRAW,
+        UNDO,
+        f"7H-3 (columns 1 to {columns})",
+        *(f"7H-{target}" for target in targets if target.isalpha()),
+    )
+    return f"{', '.join(firsts)} or {last}"
+
+
+def _log_words(log: object, known: dict[str, Move]) -> Iterator[object]:
     if isinstance(log, str):
         text = log.lstrip(_BYTE_ORDER_MARK).strip()
         log = _from_json(text) if text.startswith(("[", "{")) else log
@@ -75,8 +107,8 @@ def _log_words(log: object) -> Iterator[object]:
     if not isinstance(items, list | tuple):
         raise BadLog("A move log is a list of moves, or one string that holds them all.")
     for item in items:
-        if isinstance(item, str) and item.lower() not in _MOVES:
-            yield from _words(item)
+        if isinstance(item, str) and item.lower() not in known:
+            yield from words(item)
         else:
             yield item
 
@@ -90,7 +122,8 @@ def _from_json(text: str) -> object:
     return value.get("moves") if isinstance(value, dict) else value
 
 
-def _words(text: str) -> Iterator[str]:
+def words(text: str) -> Iterator[str]:
+    """The words of a text, less its comments, with plain dashes and no spaces round them."""
     lines = (line.partition("#")[0] for line in text.splitlines())
     spaced = " ".join(" ".join(lines).translate(_PUNCTUATION).split())
     for match in _WORD.finditer(spaced.replace(" -", "-").replace("- ", "-")):
@@ -103,7 +136,7 @@ def _fold(word: str) -> str:
     return "t" + plain[2:] if plain.startswith("10") else plain
 
 
-def _printable(word: object) -> str:
+def printable(word: object) -> str:
     """A short quotation of bad input that is safe to print, log and encode."""
     if isinstance(word, list | dict):
         return "[...]" if isinstance(word, list) else "{...}"

@@ -1,20 +1,25 @@
 """Where every card lies, in a form that all variants share."""
 
-from typing import Final, NamedTuple, TypedDict
+from typing import Final, NamedTuple, TypeAlias
 
 from games.cards import RANK, RANKS, SUIT, SUITS, Card, Pile
 
 COLUMNS: Final = 7
-TABLEAU_CARDS: Final = 28
+
+PositionJson: TypeAlias = dict[str, object]
 
 
-class PositionJson(TypedDict):
-    columns: list[list[Card]]
-    face_down: list[int]
-    foundations: dict[str, list[Card]]
-    base_rank: str
-    stock: list[Card]
-    waste: list[Card]
+class PileRow(NamedTuple):
+    """The cards in a row of piles that only some games have, such as a reserve or cells."""
+
+    name: str
+    piles: tuple[Pile, ...]  # each from the bottom
+    one_card: bool  # whether a pile holds one card at most
+
+    def as_json(self) -> list[Card | None] | list[list[Card]]:
+        if self.one_card:
+            return [pile[0] if pile else None for pile in self.piles]
+        return [list(pile) for pile in self.piles]
 
 
 class Position(NamedTuple):
@@ -27,6 +32,24 @@ class Position(NamedTuple):
     stock: Pile  # next card first
     waste: Pile  # top card last
     score: int
+    extras: tuple[PileRow, ...] = ()
+
+    @property
+    def key(self) -> str:
+        """Equal for two positions of a game exactly when their cards lie alike, whatever the score.
+
+        Keys are stored, so this spelling never changes. A pile that a game lacks adds nothing.
+        """
+        parts = [
+            _spell("columns", self.columns),
+            f"down={'/'.join(map(str, self.face_down))}",
+            f"home={'/'.join(map(str, self.heights))}",
+            f"base={RANKS[self.base_rank]}",
+            _spell("stock", (self.stock,)),
+            _spell("waste", (self.waste,)),
+            *(_spell(row.name, row.piles) for row in self.extras),
+        ]
+        return " ".join(parts)
 
     @property
     def cards_home(self) -> int:
@@ -66,14 +89,9 @@ class Position(NamedTuple):
             "base_rank": RANKS[self.base_rank],
             "stock": list(self.stock),
             "waste": list(self.waste),
+            **{row.name: row.as_json() for row in self.extras},
         }
 
 
-def deal_columns(deck: Pile) -> tuple[Pile, ...]:
-    """Lay out the first 28 cards row by row, each row starting one column further right."""
-    columns: list[list[Card]] = [[] for _ in range(COLUMNS)]
-    cards = iter(deck)
-    for row in range(COLUMNS):
-        for column in columns[row:]:
-            column.append(next(cards))
-    return tuple(tuple(column) for column in columns)
+def _spell(name: str, piles: tuple[Pile, ...]) -> str:
+    return f"{name}={'/'.join(map(''.join, piles))}"

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from games.errors import IllegalMove, RuleBroken
 from games.notation import UNDO, Move
 from games.position import Position
-from games.variants import Variant
+from games.rules import ALREADY_WON, NOTHING_TO_UNDO, Variant
 
 
 class Game:
@@ -26,9 +26,9 @@ class Game:
             self.positions.append(self.variant.play(self.position, move))
             self.moves.append(move)
         elif self.position.won:
-            raise RuleBroken("undo cannot be played: the game is already won")
+            raise ALREADY_WON.broken(move=UNDO)
         elif not self.moves:
-            raise RuleBroken("there is no move to undo")
+            raise NOTHING_TO_UNDO.broken()
         else:
             self.positions.pop()
             self.moves.pop()
@@ -40,6 +40,6 @@ def replay(variant: Variant, opening: Position, moves: Iterable[Move]) -> Game:
     for index, move in enumerate(moves):
         try:
             game.play(move)
-        except RuleBroken as rule:
-            raise IllegalMove(index, move, str(rule)) from None
+        except RuleBroken as broken:
+            raise IllegalMove(index, move, str(broken), broken.code, broken.data) from None
     return game

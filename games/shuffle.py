@@ -51,6 +51,6 @@ def splitmix64(state: int) -> Iterator[int]:
     """An endless stream of 64-bit numbers that depends on nothing but its first state."""
     while True:
         z = state = (state + 0x9E3779B97F4A7C15) & _MASK_64
-        z = ((z ^ z >> 30) * 0xBF58476D1CE4E5B9) & _MASK_64
-        z = ((z ^ z >> 27) * 0x94D049BB133111EB) & _MASK_64
-        yield z ^ z >> 31
+        z = ((z ^ (z >> 30)) * 0xBF58476D1CE4E5B9) & _MASK_64
+        z = ((z ^ (z >> 27)) * 0x94D049BB133111EB) & _MASK_64
+        yield z ^ (z >> 31)

@@ -1,4 +1,4 @@
-"""Work out the thresholds between the grades, for `games/difficulty/grades.py`."""
+"""Work out the thresholds between the grades, for `QUARTILES` in a game's `habits.py`."""
 
 from statistics import quantiles
 

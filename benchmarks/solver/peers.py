@@ -12,13 +12,12 @@ from statistics import median
 from typing import Any, Final, TypeAlias
 
 from benchmarks.figures import Row
+from games.agnes.rules import AgnesSorel
 from games.cards import RANK, SUIT, Pile
-from games.position import TABLEAU_CARDS
+from games.klondike.rules import Klondike
 from games.shuffle import shuffled_deck
 from games.solver import Budget, Verdict, solve
 from games.variants import Variant
-from games.variants.agnes import AgnesSorel
-from games.variants.klondike import Klondike
 
 Peer: TypeAlias = Callable[[Any, Pile], Verdict]
 Result: TypeAlias = tuple[Verdict, float]  # and the seconds that it took
@@ -58,7 +57,8 @@ def _quagnes(variant: AgnesSorel, deck: Pile) -> Verdict:
     """Its nearest rules: it builds across the Ace, but never across the base rank."""
     from quagnes import Agnes
 
-    base_first = (deck[TABLEAU_CARDS], *deck[:TABLEAU_CARDS], *deck[TABLEAU_CARDS + 1 :])
+    base = sum(AgnesSorel.layout.columns)
+    base_first = (deck[base], *deck[:base], *deck[base + 1 :])
     with tempfile.NamedTemporaryFile("w") as file:
         # It takes suits 0 and 2 as one colour.
         file.writelines(f"({RANK[card]}, {'CDSH'.index(card[1])})\n" for card in base_first)

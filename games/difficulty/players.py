@@ -3,16 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable
 from statistics import fmean
-from typing import Any, Final, Protocol
+from typing import Any, Final, Protocol, cast
 
-from games.difficulty import agnes, klondike
 from games.notation import Move
 from games.position import Position
 from games.replay import Game
+from games.rules import Variant
 from games.shuffle import splitmix64
-from games.variants import Variant
-from games.variants.agnes import AgnesSorel
-from games.variants.klondike import Klondike
 
 PLAYERS: Final = 32
 
@@ -22,7 +19,11 @@ _CREDIT_FOR_LOSING: Final = 0.5  # times the progress made; a win counts 1
 
 
 class Habits(Protocol):
-    """A module with the rules of thumb for one game."""
+    """The `habits` module of a game's folder: its rules of thumb."""
+
+    # By variant key, the quartiles of `ease` over winnable deals, which divide the grades.
+    # `python -m benchmarks.difficulty.quartiles` prints them.
+    QUARTILES: dict[str, tuple[float, float, float]]
 
     def options(self, variant: Any, position: Position) -> Iterable[tuple[int, Move]]:
         """Legal moves worth a thought, each with its appeal, judged from visible cards alone."""
@@ -31,19 +32,20 @@ class Habits(Protocol):
         """How far a lost game got, from 0 to 1."""
 
 
-HABITS: Final[dict[type[Variant], Habits]] = {Klondike: klondike, AgnesSorel: agnes}
+def habits_of(variant: Variant) -> Habits:
+    return cast(Habits, variant.module("habits"))
 
 
 def ease(variant: Variant, opening: Position) -> float:
     """How the players fare, from 0 to 1. Near misses tell apart the deals that none of them win."""
-    progress = HABITS[type(variant)].progress
+    progress = habits_of(variant).progress
     endings = (play_out(variant, opening, player).position for player in range(PLAYERS))
     return fmean(1 if end.won else _CREDIT_FOR_LOSING * progress(end) for end in endings)
 
 
 def play_out(variant: Variant, opening: Position, player: int) -> Game:
     """A player's game, until they win, run out of moves or go round in circles."""
-    options = HABITS[type(variant)].options
+    options = habits_of(variant).options
     whims = splitmix64(player)
     game = Game(variant, opening)
     visits: Counter[Position] = Counter()

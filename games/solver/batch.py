@@ -5,15 +5,14 @@ import os
 import signal
 from collections.abc import Generator, Iterable
 from dataclasses import dataclass, replace
-from typing import TypeAlias
 
-from games.cards import Pile
+from games.decks import DealName
 from games.solver.budget import Budget, Outcome, Verdict
 from games.solver.kernels import kernel_for
 from games.solver.search import shorten, solve
 from games.variants import Variant
 
-Deal: TypeAlias = int | Pile  # a seed, or 52 cards in dealing order
+Deal = DealName
 
 
 @dataclass(frozen=True)
@@ -25,8 +24,8 @@ class Batch:
     shortening: bool = False
 
     def solve_all(
-        self, deals: Iterable[Deal], jobs: int = 1
-    ) -> Generator[tuple[Deal, Outcome], None, None]:
+        self, deals: Iterable[DealName], jobs: int = 1
+    ) -> Generator[tuple[DealName, Outcome], None, None]:
         """Results in the order of `deals`. Each job may take the whole of the budget's memory."""
         self._prepare()  # here, or every job would compile the same kernel
         jobs = min(jobs, os.cpu_count() or 1)  # jobs that share a core would lose their seconds
@@ -44,8 +43,8 @@ class Batch:
         if self.shortening:
             kernel.prepare_shorten()
 
-    def _solve(self, deal: Deal) -> tuple[Deal, Outcome]:
-        opening = self.variant.opening(deal) if isinstance(deal, int) else self.variant.deal(deal)
+    def _solve(self, deal: DealName) -> tuple[DealName, Outcome]:
+        opening = self.variant.deal(deal) if isinstance(deal, tuple) else self.variant.opening(deal)
         found = solve(self.variant, opening, self.budget)
         if not self.shortening or found.verdict is not Verdict.WINNABLE:
             return deal, found

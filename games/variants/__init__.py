@@ -2,18 +2,18 @@
 
 from typing import Final
 
+from games.agnes.rules import AgnesSorel
 from games.errors import UnknownVariant
-from games.variants.agnes import AgnesSorel
-from games.variants.base import Variant
-from games.variants.klondike import Klondike
+from games.klondike.rules import Klondike
+from games.rules import Variant
 
 __all__ = ["DEFAULT_VARIANT", "VARIANTS", "Variant", "get_variant"]
 
 VARIANTS: Final[dict[str, Variant]] = {
     variant.key: variant
     for variant in (
-        Klondike("klondike-1", "Klondike Easy (draw 1)", draw_count=1),
-        Klondike("klondike-3", "Klondike Hard (draw 3)", draw_count=3),
+        Klondike("klondike-1", "Klondike (draw 1)", draw_count=1),
+        Klondike("klondike-3", "Klondike (draw 3)", draw_count=3),
         AgnesSorel("agnes-sorel", "Agnes Sorel", king_on_ace=False),
         AgnesSorel("agnes-sorel-wrap", "Agnes Sorel (King on Ace)", king_on_ace=True),
     )

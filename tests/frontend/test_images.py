@@ -6,8 +6,8 @@ import segno
 from PIL import Image
 
 from frontend.preview import preview_png
+from games.klondike.rules import Klondike
 from games.variants import get_variant
-from games.variants.klondike import Klondike
 
 
 @pytest.mark.parametrize("seed", [0, 2**53 - 1])

@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from games.variants import VARIANTS, klondike
+from games.klondike import rules as klondike
+from games.variants import VARIANTS
 
 
 def faces(page):

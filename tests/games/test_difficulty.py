@@ -5,7 +5,7 @@ import pytest
 
 from games.cards import RANKS, SUITS
 from games.difficulty import Difficulty, grade
-from games.difficulty.players import HABITS, play_out
+from games.difficulty.players import habits_of, play_out
 from games.replay import replay
 from games.variants import VARIANTS
 from tests.vectors import a_win, rows
@@ -28,7 +28,7 @@ def with_hidden_cards_shuffled(position, random):
 
 @each_variant
 def test_the_players_cannot_see_hidden_cards(variant):
-    options, random = HABITS[type(variant)].options, Random(1)
+    options, random = habits_of(variant).options, Random(1)
     for position in positions_of_a_win(variant):
         disguised = with_hidden_cards_shuffled(position, random)
         assert list(options(variant, disguised)) == list(options(variant, position))
@@ -37,7 +37,7 @@ def test_the_players_cannot_see_hidden_cards(variant):
 @each_variant
 def test_the_players_consider_legal_moves_only(variant):
     for position in positions_of_a_win(variant):
-        moves = {move for _, move in HABITS[type(variant)].options(variant, position)}
+        moves = {move for _, move in habits_of(variant).options(variant, position)}
         assert moves <= set(variant.legal_moves(position))
 
 

@@ -41,7 +41,7 @@ def refusal(key, position, log):
         ("8D-7", "8D cannot fill an empty column: only a King can"),
         ("7H-2", "7H is already in column 2"),
         ("QD-F", "QD cannot move: it is face down"),
-        ("5S-1", "5S cannot move: it is still in the stock"),
+        ("5S-1", "5S cannot move: it is face down"),
         ("9C-1", "9C cannot move: only the top card of the waste can be played"),
         ("AC-1", "AC cannot move: only the top card of a foundation can come back"),
         ("2C-F", "2C is already on its foundation"),
@@ -62,7 +62,7 @@ def test_klondike_names_the_rule_that_a_move_breaks(move, reason):
         ("KH-3", "KH cannot go on AD: nothing is placed on an Ace"),
         ("9C-7", "9C cannot move: the cards on it are not a descending run of one colour"),
         ("5S-7", "5S cannot move: cards never leave a foundation"),
-        ("3S-7", "3S cannot move: it is still in the stock"),
+        ("3S-7", "3S cannot move: it is face down"),
         ("AD-F", "AD cannot go to its foundation: 5D must go first"),
     ],
 )

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from typing import Final
 
 from games.cards import DECK, IS_RED, KING, RANK, SUIT, Card
+from games.klondike.rules import Klondike
 from games.notation import DRAW, Move
 from games.position import Position
-from games.variants.klondike import Klondike
+
+QUARTILES: Final = {"klondike-1": (0.343, 0.686, 0.946), "klondike-3": (0.184, 0.28, 0.467)}
 
 _HIDDEN_AT_FIRST: Final = 21
 

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Final
 
+from games.agnes.rules import AgnesSorel
 from games.cards import ACE, DECK, IS_RED, RANK, Card, Pile
 from games.notation import DRAW, Move
 from games.position import Position
-from games.variants.agnes import AgnesSorel
+
+QUARTILES: Final = {"agnes-sorel": (0.186, 0.233, 0.329), "agnes-sorel-wrap": (0.202, 0.307, 0.539)}
 
 # How much each kind of move appeals.
 _CARD_HOME: Final = 10

@@ -1,0 +1,69 @@
+"""Which piles a game has, and how a deck is dealt onto them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from games.cards import ACE, RANK, SUITS, Card, Pile
+from games.notation import FOUNDATION
+from games.position import PileRow, Position
+
+
+class ExtraPiles(NamedTuple):
+    """A row of piles that only some games have, such as a reserve or cells."""
+
+    name: str  # its field in a position's JSON
+    size: int  # how many piles
+    dealt: int = 0  # cards dealt to each
+    one_card: bool = False  # whether a pile holds one card at most
+    target: str = ""  # the letter by which a move names the row, if cards can be played to it
+
+
+@dataclass(frozen=True)
+class Layout:
+    """A deck is dealt to the columns, the base card and the extra piles. The rest is the stock."""
+
+    columns: tuple[int, ...]  # how many cards each is dealt; at most nine columns
+    last_card_only_face_up: bool = False
+    base_card: bool = False  # whether a card is dealt to a foundation, and sets their first rank
+    extras: tuple[ExtraPiles, ...] = ()
+
+    @cached_property
+    def column_targets(self) -> dict[str, int]:
+        """Each column's index, by its name in a move."""
+        return {str(column + 1): column for column in range(len(self.columns))}
+
+    @cached_property
+    def targets(self) -> str:
+        """Every place that a move can name, a character each."""
+        return "".join([*self.column_targets, FOUNDATION, *(row.target for row in self.extras)])
+
+    def deal(self, deck: Pile) -> Position:
+        cards = iter(deck)
+        columns = _deal_rows(cards, self.columns)
+        base = next(cards) if self.base_card else None
+        extras = tuple(
+            PileRow(row.name, _deal_rows(cards, (row.dealt,) * row.size), row.one_card)
+            for row in self.extras
+        )
+        return Position(
+            columns=columns,
+            face_down=tuple(n - 1 if self.last_card_only_face_up else 0 for n in self.columns),
+            heights=tuple(1 if base and base.endswith(suit) else 0 for suit in SUITS),
+            base_rank=RANK[base] if base else ACE,
+            stock=tuple(cards),
+            waste=(),
+            score=0,
+            extras=extras,
+        )
+
+
+def _deal_rows(cards: Iterator[Card], sizes: tuple[int, ...]) -> tuple[Pile, ...]:
+    """Deal row by row from the left, passing over each pile that has reached its size."""
+    piles: list[list[Card]] = [[] for _ in sizes]
+    for row in range(max(sizes)):
+        for pile, size in zip(piles, sizes, strict=True):
+            if row < size:
+                pile.append(next(cards))
+    return tuple(map(tuple, piles))

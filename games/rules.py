@@ -1,0 +1,136 @@
+"""What a variant provides, and the rules that all of them share."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from dataclasses import dataclass
+from importlib import import_module
+from types import ModuleType
+from typing import ClassVar, Final, TypeVar
+
+from games.cards import SUIT, Card, Pile
+from games.decks import DealName, deck_of, parse_deal_name
+from games.errors import Rule, RuleBroken
+from games.layout import Layout
+from games.notation import DRAW, FOUNDATION, Move
+from games.position import Position
+from games.shuffle import shuffled_deck
+
+T = TypeVar("T")
+
+ALREADY_WON: Final = Rule("already_won", "{move} cannot be played: the game is already won")
+NOTHING_TO_UNDO: Final = Rule("nothing_to_undo", "there is no move to undo")
+NO_SUCH_PILE: Final = Rule("no_such_pile", "{move} cannot be played: this game has no such pile")
+# The one refusal for a card in the stock or face down in a column, so that none tells where it is.
+FACE_DOWN: Final = Rule("face_down", "{card} cannot move: it is face down")
+ALREADY_HOME: Final = Rule("already_home", "{card} is already on its foundation")
+COVERED: Final = Rule("covered", "{card} cannot go to its foundation: {cover} lies on it")
+NOT_NEXT: Final = Rule("not_next", "{card} cannot go to its foundation: {needed} must go first")
+SAME_COLUMN: Final = Rule("same_column", "{card} is already in column {column}")
+WRONG_RANK: Final = Rule(
+    "wrong_rank", "{card} cannot go on {onto}: a card goes on one a rank higher"
+)
+
+
+@dataclass(frozen=True)
+class Variant(ABC):
+    """A set of rules. `key` is stored and shared, so it keeps its meaning for ever.
+
+    Each game subclasses this in its own folder, beside its `habits` and its `kernel`.
+    """
+
+    layout: ClassVar[Layout]
+
+    key: str
+    name: str
+
+    def deck(self, name: DealName) -> Pile:
+        """The 52 cards that a seed or a code names, in dealing order."""
+        name = parse_deal_name(name)
+        return self._shuffled(name) if isinstance(name, int) else deck_of(name)
+
+    def deal(self, deck: Pile) -> Position:
+        """The opening position for 52 cards in dealing order."""
+        return self.layout.deal(deck)
+
+    def opening(self, seed: DealName) -> Position:
+        """The opening position for a seed, or for a code in its place."""
+        return self.deal(self.deck(seed))
+
+    def play(self, position: Position, move: Move) -> Position:
+        """The position after a canonical move other than `undo`. Raises `RuleBroken`."""
+        if position.won:
+            raise ALREADY_WON.broken(move=move)
+        if move == DRAW:
+            return self._draw(position)
+        card, _, target = move.partition("-")
+        if target == FOUNDATION:
+            return self._to_foundation(position, card)
+        if (column := self.layout.column_targets.get(target)) is not None:
+            return self._to_column(position, card, column)
+        return self._to_extra(position, card, target)
+
+    def legal_moves(self, position: Position) -> list[Move]:
+        """Every move that `play` accepts, sorted."""
+        targets = self.layout.targets
+        moves = [f"{card}-{target}" for card in self._movable(position) for target in targets]
+        return sorted(move for move in (*moves, DRAW) if self._allows(position, move))
+
+    def module(self, name: str) -> ModuleType:
+        """A module of this game's folder. It is loaded on demand, since a kernel loads Numba."""
+        folder, _, _ = type(self).__module__.rpartition(".")
+        return import_module(f"{folder}.{name}")
+
+    def _allows(self, position: Position, move: Move) -> bool:
+        try:
+            self.play(position, move)
+        except RuleBroken:
+            return False
+        return True
+
+    def _shuffled(self, seed: int) -> Pile:
+        """The deck of a seed. A game whose deals are known by other numbers overrides this."""
+        return shuffled_deck(seed)
+
+    def _draw(self, position: Position) -> Position:
+        """A game with a stock overrides this."""
+        raise NO_SUCH_PILE.broken(move=DRAW)
+
+    def _to_extra(self, position: Position, card: Card, target: str) -> Position:
+        """A game whose extra piles take cards overrides this."""
+        raise NO_SUCH_PILE.broken(move=f"{card}-{target}")
+
+    @abstractmethod
+    def _movable(self, position: Position) -> Iterable[Card]:
+        """At least every card that has a legal move."""
+
+    @abstractmethod
+    def _to_foundation(self, position: Position, card: Card) -> Position: ...
+
+    @abstractmethod
+    def _to_column(self, position: Position, card: Card, column: int) -> Position: ...
+
+
+def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    changed = list(items)
+    changed[index] = item
+    return tuple(changed)
+
+
+def heights_with(position: Position, run: Pile) -> tuple[int, ...]:
+    """The foundations' heights once a lifted run, which must be one card, has gone home."""
+    card = run[0]
+    suit = SUIT[card]
+    height, level = position.heights[suit], position.level(card)
+    if level < height:
+        raise ALREADY_HOME.broken(card=card)
+    if len(run) > 1:
+        raise COVERED.broken(card=card, cover=run[1])
+    if level > height:
+        raise NOT_NEXT.broken(card=card, needed=position.foundation_card(suit, height))
+    return replaced(position.heights, suit, height + 1)
+
+
+def require_other_column(position: Position, card: Card, column: int) -> None:
+    """For a card that is known to be face up: of any other, this would tell where it lies."""
+    if card in position.columns[column]:
+        raise SAME_COLUMN.broken(card=card, column=column + 1)
