@@ -1,6 +1,12 @@
 /** The REST API as the site's own pages call it: with the session and its CSRF token. */
 
+import { ApiError } from "./api-error.js";
+import { readDate, steadyNow } from "./clock.js";
+
+export { ApiError };
+
 const PREFIX = "/api/v1/";
+const LIMIT_MS = 20_000;
 
 /** @typedef {{id: string, name: string, guest?: boolean, bot?: boolean}} Player */
 
@@ -10,37 +16,14 @@ const PREFIX = "/api/v1/";
  * @property {Record<string, string>} [headers]
  * @property {AbortSignal} [signal]
  * @property {boolean} [keepalive] Lets the request outlive the page.
+ * @property {number} [limitMs] How long to wait for the whole reply.
  */
-
-/** A refusal or a lost connection. Its message names the cause and can be shown to a player. */
-export class ApiError extends Error {
-  /**
-   * @param {number} status 0 when no reply came.
-   * @param {Record<string, any>} problem The problem+json body.
-   * @param {number | null} [retryAfter] Seconds.
-   */
-  constructor(status, problem, retryAfter = null) {
-    super(problem.detail ?? `The server could not answer (error ${status}). Please try again.`);
-    this.status = status;
-    /** @type {string} */
-    this.code = problem.code ?? "unavailable";
-    this.problem = problem;
-    this.retryAfter = retryAfter;
-  }
-
-  /** Whether the very same request may succeed later. */
-  get retryable() {
-    return this.status === 0 || this.status === 429 || this.status >= 500;
-  }
-}
-
-const offline = () => new ApiError(0, { code: "offline", detail: "The server cannot be reached." });
 
 /** The cookie comes first, because signing in, in any tab, replaces the token in the page. */
 function csrfToken() {
-  return (
-    document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? document.body.dataset.csrf ?? ""
-  );
+  const { csrf = "", csrfCookie = "" } = document.body.dataset;
+  const cookie = document.cookie.split("; ").find((pair) => pair.startsWith(`${csrfCookie}=`));
+  return cookie?.slice(csrfCookie.length + 1) ?? csrf;
 }
 
 /**
@@ -50,29 +33,40 @@ function csrfToken() {
  * @param {Options} [options]
  * @returns {Promise<{status: number, headers: Headers, data: any}>}
  */
-export async function request(method, path, { body, headers, ...rest } = {}) {
+export async function request(method, path, options = {}) {
+  const { body, signal, keepalive = false, limitMs = LIMIT_MS } = options;
   const { pathname, search } = new URL(path, location.origin + PREFIX);
   const writes = method !== "GET" && {
     "Content-Type": "application/json",
     "X-CSRFToken": csrfToken(),
   };
+  signal?.throwIfAborted();
+  const abort = new AbortController();
+  const stop = () => abort.abort();
+  const timer = setTimeout(stop, limitMs);
+  signal?.addEventListener("abort", stop);
+  const sentAt = steadyNow();
   const response = await fetch(pathname + search, {
     method,
-    headers: { Accept: "application/json", ...writes, ...headers },
+    headers: { Accept: "application/json", ...writes, ...options.headers },
     body: body === undefined ? null : JSON.stringify(body),
-    ...rest,
-  }).catch((error) => {
-    throw rest.signal?.aborted ? error : offline();
-  });
-  const { status } = response;
+    cache: "no-cache", // a stored reply would carry an old Date
+    keepalive,
+    signal: abort.signal,
+  }).catch(() => null);
+  const status = response?.status ?? 0;
   const empty = status === 204 || status === 304;
-  const data = empty ? null : await response.json().catch(() => undefined);
-  if (status === 401) delete document.body.dataset.playerId; // signed out in another tab
-  if (!response.ok && !empty) {
-    throw new ApiError(status, data ?? {}, Number(response.headers.get("Retry-After")) || null);
+  const data = empty ? null : await response?.json().catch(() => undefined);
+  clearTimeout(timer);
+  signal?.removeEventListener("abort", stop);
+  signal?.throwIfAborted();
+
+  if (!response || (response.ok && data === undefined)) {
+    throw new ApiError(0, { code: "offline", detail: "The server cannot be reached." });
   }
-  if (data === undefined) throw offline(); // the reply was cut short
-  return { status, headers: response.headers, data };
+  readDate(response, sentAt);
+  if (response.ok || empty) return { status, headers: response.headers, data };
+  throw new ApiError(status, data ?? {}, Number(response.headers.get("Retry-After")) || null);
 }
 
 /** @param {string} path */
@@ -114,6 +108,7 @@ let joining = null;
 
 /**
  * The current player, who becomes a guest if need be. Calls that overlap make one guest.
+ * A page that had a player never gets a new one: if they are signed out, their requests fail.
  * @returns {Promise<Player>}
  */
 export async function ensurePlayer() {

@@ -3,6 +3,7 @@
 import { ApiError, request } from "./api.js";
 
 const LONGEST_WAIT_MS = 30_000;
+const LIMIT_MS = 8000;
 
 /**
  * Call `onChange` with a resource now, and again whenever it changes.
@@ -17,8 +18,11 @@ export function poll(path, onChange, { everyMs, onError }) {
   const { signal } = abort;
   let etag = "";
   let waitMs = everyMs();
+  let timer = 0;
 
   async function ask() {
+    clearTimeout(timer);
+    timer = 0;
     if (signal.aborted) return;
     if (document.hidden) {
       document.addEventListener("visibilitychange", ask, { once: true, signal });
@@ -28,6 +32,7 @@ export function poll(path, onChange, { everyMs, onError }) {
       const reply = await request("GET", path, {
         headers: etag ? { "If-None-Match": etag } : {},
         signal,
+        limitMs: LIMIT_MS,
       });
       if (signal.aborted) return;
       etag = reply.headers.get("ETag") ?? etag;
@@ -41,9 +46,10 @@ export function poll(path, onChange, { everyMs, onError }) {
       etag = ""; // so that the next answer replaces whatever onError showed
       waitMs = Math.max(Math.min(waitMs * 2, LONGEST_WAIT_MS), (error.retryAfter ?? 0) * 1000);
     }
-    setTimeout(ask, waitMs);
+    timer = setTimeout(ask, waitMs);
   }
 
+  addEventListener("online", () => timer && ask(), { signal });
   ask();
   return () => abort.abort();
 }

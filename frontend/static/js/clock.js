@@ -1,0 +1,35 @@
+/** The time, on a device whose own clock may be wrong, or be changed while a page is open. */
+
+import { read, write } from "./game/storage.js";
+import { Clock } from "./saving/clock.js";
+
+const clock = new Clock({
+  wall: () => Date.now(),
+  ticks: () => performance.now(),
+  lead: read("clock") ?? 0,
+  onLead: (lead) => write("clock", lead),
+  onJump: askServer,
+});
+
+document.addEventListener("visibilitychange", () => clock.mayHaveSlept());
+
+/** The server's time in milliseconds, to compare with any time that it has given. */
+export const serverNow = () => clock.server();
+
+/** This device's time in milliseconds, without the jumps, to measure how long something takes. */
+export const steadyNow = () => clock.steady();
+
+/**
+ * Learn the server's time from a reply.
+ * @param {Response} response @param {number} sentAt By `steadyNow`.
+ */
+export function readDate(response, sentAt) {
+  const date = Date.parse(response.headers.get("Date") ?? "");
+  if (date) clock.learn(date, sentAt);
+}
+
+async function askServer() {
+  const sentAt = steadyNow();
+  const response = await fetch("/healthz", { cache: "no-store" }).catch(() => null);
+  if (response) readDate(response, sentAt);
+}
