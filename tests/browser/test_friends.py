@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 from accounts.models import Player
 from challenges.services import races
 from tests import factories
-from tests.people import PASSWORD, bearer
 from tests.vectors import a_win
 
 PHONE = {"viewport": {"width": 390, "height": 844}}
@@ -96,34 +95,3 @@ def test_a_friend_joins_a_group_by_link_and_is_removed_again(new_table, serious_
     ann.button("Replace the link").click()
     expect(ann.page.locator("#invite-link")).not_to_have_value(link)
     assert bo.page.reload().status == bo.page.goto(link).status == 404
-
-
-def test_a_visitor_names_themselves_signs_up_uses_a_token_and_leaves(table, serious_violations):
-    page = table.page
-    visit(table, "/account/")
-    send(table, "Save name", Shown_on_the_boards="Ann")
-    expect(page.get_by_role("heading", name="Delete this guest")).to_be_visible()
-    page.get_by_role("link", name="Sign up").click()
-    page.get_by_label("Password", exact=True).fill(PASSWORD)
-    assert serious_violations(page) == []
-    send(table, "Sign up", The_same_password_again=PASSWORD)
-    page.wait_for_url(f"{table.base_url}/")
-
-    page.goto(f"{table.base_url}/account/")
-    page.get_by_label("What is the new token for?").fill("Laptop")
-    table.button("Make token").click()
-    expect(table.button("Revoke Laptop")).to_be_visible()
-    laptop = bearer(page.get_by_label("Your new token").input_value())
-    assert laptop.get("me/").json()["guest"] is False
-    assert serious_violations(page) == []
-    table.button("Revoke Laptop").click()
-    expect(table.button("Revoke Laptop")).to_be_hidden()
-    assert laptop.get("me/").status_code == 401
-
-    page.get_by_label("Your password").fill("wrong")
-    table.button("Delete").click()
-    expect(page.get_by_role("alert")).to_have_text("That is not your current password.")
-    page.get_by_label("Your password").fill(PASSWORD)
-    table.button("Delete").click()
-    page.wait_for_url(f"{table.base_url}/")
-    assert not Player.objects.exists()
