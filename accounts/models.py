@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.ids import new_id
 from accounts.lookups import Lookup, Slot
 from accounts.names import MAX_NAME_LENGTH, clean_name, name_key
-from accounts.problems import NotFound
+from accounts.rest.problems import NotFound
 
 
 class PlayerManager(BaseUserManager["Player"]):

@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from accounts.problems import Invalid
+from accounts.rest.problems import Invalid
 
 MAX_NAME_LENGTH = 40
 

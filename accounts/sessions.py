@@ -1,4 +1,4 @@
-"""The player behind a browser's session."""
+"""The player behind a request, and the life of their session."""
 
 from django.http import HttpRequest
 from django.utils import timezone
@@ -6,13 +6,13 @@ from django.utils import timezone
 from accounts.models import Player
 
 
-def visitor(request: HttpRequest) -> Player | None:
-    """Return the player who is signed in to this browser, guest or not."""
+def current_player(request: HttpRequest) -> Player | None:
+    """Return the player, guest or not, whose session or token came with the request."""
     return request.user if isinstance(request.user, Player) else None
 
 
 def renew(request: HttpRequest) -> None:
     """Restart the session's lifetime, once a month: its cookie is all that a guest has."""
     month = f"{timezone.now():%Y-%m}"
-    if visitor(request) and request.session.get("renewed") != month:
+    if current_player(request) and request.session.get("renewed") != month:
         request.session["renewed"] = month

@@ -8,5 +8,5 @@ class Config(AppConfig):
 
     def ready(self) -> None:
         """Set up Celery, and the receivers of its signals, in every process that loads Django."""
-        for module in ("celery", "monitoring.task_times", "server.warm_up"):
+        for module in ("celery", "ops.monitoring.task_times", "ops.server.warm_up"):
             import_module(f"config.{module}")

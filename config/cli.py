@@ -4,7 +4,7 @@ import os
 import sys
 from importlib.metadata import version
 
-from accounts.problems import Problem
+from accounts.rest.problems import Problem
 
 _OVERVIEW = """\
 usage: samedeal COMMAND [options]

@@ -7,7 +7,7 @@ import django_stubs_ext
 from django.core.exceptions import ImproperlyConfigured
 
 from config import environment, static_files
-from config.monitoring import logs
+from config.ops.monitoring import logs
 
 django_stubs_ext.monkeypatch()  # lets annotations subscript Django's classes: ModelAdmin[Player]
 
@@ -42,12 +42,12 @@ INSTALLED_APPS = [
     "challenges",  # after them, since its admin removes some of their pages
 ]
 MIDDLEWARE = [
-    "config.monitoring.probes.answer_probes",
-    "config.proxies.trust_configured_proxies",
+    "config.ops.monitoring.probes.answer_probes",
+    "config.ops.proxies.trust_configured_proxies",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "config.monitoring.requests.record_requests",
-    "config.outages.DatabaseOutages",
+    "config.ops.monitoring.requests.record_requests",
+    "config.ops.outages.DatabaseOutages",
     "corsheaders.middleware.CorsMiddleware",
     "config.api.middleware.api_edge",
     "django.middleware.http.ConditionalGetMiddleware",
@@ -92,7 +92,7 @@ DATABASES: dict[str, dict[str, Any]]
 if _postgres:
     _pool = {"min_size": 1, "max_size": 20, "timeout": 3, "reconnect_timeout": 2}
     _options = {"connect_timeout": 3, **_postgres.get("OPTIONS", {}), "pool": _pool}
-    DATABASES = {"default": {**_postgres, "ENGINE": "config.postgres", "OPTIONS": _options}}
+    DATABASES = {"default": {**_postgres, "ENGINE": "config.ops.postgres", "OPTIONS": _options}}
 else:
     DATABASES = {
         "default": {
@@ -144,7 +144,7 @@ ACCOUNT_USER_MODEL_USERNAME_FIELD = "name"
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
 ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False  # a guest is signed in, and may still sign up
 ACCOUNT_SESSION_REMEMBER = True
-ACCOUNT_RATE_LIMITS = False  # accounts.limits does this atomically, and without Redis if need be
+ACCOUNT_RATE_LIMITS = False  # accounts.rest.limits does this atomically, Redis or no Redis
 # An address serves only to reset a password, so it is not verified and a family may share one.
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_UNIQUE_EMAIL = False

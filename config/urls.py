@@ -5,7 +5,7 @@ from config.api.schema import SchemaView
 
 urlpatterns = [
     path("api/v1/", include("accounts.api.urls")),
-    path("api/v1/", include("challenges.api.urls")),
+    path("api/v1/", include("challenges.urls")),
     path("api/v1/schema/", SchemaView.as_view(), name="schema"),
     path("", include("frontend.urls")),  # before the admin, whose sign-in page it replaces
     path("admin/", admin.site.urls),

@@ -7,7 +7,7 @@ import pytest
 from django.core.cache import cache
 
 from benchmarks.stack import NotInstalled, Postgres
-from config.celery import app
+from tests import factories
 
 CHROMIUM_NAMES = (
     "chromium-headless-shell",  # the same engine, and much the lightest
@@ -45,11 +45,18 @@ def _empty_cache():
 
 
 @pytest.fixture
-def eager_tasks():
-    """Run each task where it is queued. Without this, queued tasks never run."""
-    app.conf.update(task_always_eager=True, task_eager_propagates=True)
-    yield
-    app.conf.update(task_always_eager=False, task_eager_propagates=False)
+def ann(db):
+    return factories.guest_client("Ann")
+
+
+@pytest.fixture
+def bo(db):
+    return factories.guest_client("Bo")
+
+
+@pytest.fixture
+def anonymous(db):
+    return factories.Client()
 
 
 @pytest.fixture(scope="session")

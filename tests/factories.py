@@ -1,5 +1,6 @@
 """Ways to set the scene for a database test, without waiting for the solver."""
 
+import json
 from datetime import timedelta
 
 from django.utils import timezone
@@ -7,8 +8,8 @@ from rest_framework.test import APIClient
 
 from accounts.services import create_guest, issue_token
 from challenges import days, tasks
+from challenges.attempts import service as attempts
 from challenges.models import Attempt, Challenge, Deal, Job
-from challenges.services import attempts
 from tests.vectors import a_win
 
 API = "/api/v1/"
@@ -28,6 +29,9 @@ class Client(APIClient):
     def generic(self, method, path, *args, **options):
         path = path if path.startswith(("/", "http")) else API + path
         return super().generic(method, path, *args, **options)
+
+    def exported(self):
+        return json.loads(self.get("me/export/").getvalue())
 
 
 def guest_client(name="Ann"):

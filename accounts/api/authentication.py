@@ -8,8 +8,9 @@ from rest_framework.exceptions import AuthenticationFailed, NotAuthenticated
 from rest_framework.request import Request
 
 from accounts.models import Player, Token
-from accounts.problems import Forbidden
+from accounts.rest.problems import Forbidden
 from accounts.services import find_token
+from accounts.sessions import current_player
 
 
 class BearerAuthentication(BaseAuthentication):
@@ -37,14 +38,9 @@ class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-c
         return {"type": "http", "scheme": "bearer", "description": "Get one from `POST guests/`."}
 
 
-def viewer(request: Request) -> Player | None:
-    """Return the player who sent the request, if it says."""
-    return request.user if isinstance(request.user, Player) else None
-
-
 def caller(request: Request) -> Player:
     """Return the player who sent the request, or refuse it."""
-    player = viewer(request)
+    player = current_player(request)
     if player is None:
         raise NotAuthenticated
     return player

@@ -9,12 +9,15 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts import limits, services
+from accounts import services
 from accounts.api import examples
-from accounts.api.authentication import caller, viewer
-from accounts.api.reading import read
+from accounts.api.authentication import caller
 from accounts.api.serializers import NameSerializer, PasswordField, SignedInSerializer
 from accounts.models import Player
+from accounts.rest import limits
+from accounts.rest.examples import exchange
+from accounts.rest.reading import read
+from accounts.sessions import current_player
 
 
 class SignUpSerializer(NameSerializer):
@@ -41,7 +44,7 @@ class SignUpView(APIView):
         tags=["players"],
         request=SignUpSerializer,
         responses={201: SignedInSerializer},
-        examples=examples.exchange(
+        examples=exchange(
             {"name": "Ann", "password": examples.PASSWORD},
             {"token": examples.SECRET, "player": examples.ACCOUNT},
         ),
@@ -50,7 +53,7 @@ class SignUpView(APIView):
         """Send a guest's token, and that guest becomes the account, with all their games."""
         body = read(SignUpSerializer, request.data)
         limits.spend("sign_in", limits.address_of(request))
-        account = services.sign_up(viewer(request), **body)
+        account = services.sign_up(current_player(request), **body)
         _stay_signed_in(request, account)
         _, secret = services.issue_token(account, "Sign-up")
         return Response(SignedInSerializer({"token": secret, "player": account}).data, 201)
@@ -65,9 +68,7 @@ class PasswordView(APIView):
         tags=["players"],
         request=NewPasswordSerializer,
         responses={204: None},
-        examples=examples.exchange(
-            {"password": examples.PASSWORD, "new_password": "four low aces"}
-        ),
+        examples=exchange({"password": examples.PASSWORD, "new_password": "four low aces"}),
     )
     def post(self, request: Request) -> Response:
         """Other browsers are signed out. Tokens keep working."""
@@ -86,7 +87,7 @@ class EmailView(APIView):
         tags=["players"],
         request=NewEmailSerializer,
         responses={204: None},
-        examples=examples.exchange({"password": examples.PASSWORD, "email": "ann@example.org"}),
+        examples=exchange({"password": examples.PASSWORD, "email": "ann@example.org"}),
     )
     def post(self, request: Request) -> Response:
         """It is used only to reset a forgotten password."""
@@ -97,5 +98,5 @@ class EmailView(APIView):
 
 def _stay_signed_in(request: Request, player: Player) -> None:
     """Keep the caller's own session, if they came by one, across a change of password."""
-    if request.auth is None and viewer(request):
+    if request.auth is None and current_player(request):
         update_session_auth_hash(request, player)

@@ -11,13 +11,15 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts import limits, services
+from accounts import services
 from accounts.api import examples
-from accounts.api.authentication import viewer
-from accounts.api.reading import read
 from accounts.api.serializers import PlayerSerializer
 from accounts.models import Player
 from accounts.names import MAX_NAME_LENGTH
+from accounts.rest import limits
+from accounts.rest.examples import exchange
+from accounts.rest.reading import read
+from accounts.sessions import current_player
 
 
 class NewGuestSerializer(serializers.Serializer[None]):
@@ -44,9 +46,7 @@ class GuestsView(APIView):
         tags=["players"],
         request=NewGuestSerializer,
         responses={201: GuestSerializer, 200: GuestSerializer},
-        examples=examples.exchange(
-            {"name": "Ann"}, {"token": examples.SECRET, "player": examples.GUEST}
-        ),
+        examples=exchange({"name": "Ann"}, {"token": examples.SECRET, "player": examples.GUEST}),
     )
     def post(self, request: Request) -> Response:
         """Make a player with no sign-up. A session that has a player keeps it, and gets 200."""
@@ -58,7 +58,7 @@ class GuestsView(APIView):
 
         # DRF checks CSRF only for those already signed in.
         SessionAuthentication().enforce_csrf(request)
-        if player := viewer(request):
+        if player := current_player(request):
             return _reply(player, None, 200)
         guest = _new_guest(request, name)
         login(request._request, guest)

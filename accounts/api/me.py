@@ -9,8 +9,9 @@ from rest_framework.views import APIView
 from accounts import services
 from accounts.api import examples
 from accounts.api.authentication import caller
-from accounts.api.reading import read
 from accounts.api.serializers import NameSerializer, PlayerSerializer
+from accounts.rest.examples import exchange
+from accounts.rest.reading import read
 
 
 @extend_schema(tags=["players"])
@@ -21,7 +22,7 @@ class MeView(APIView):
         operation_id="get_me",
         summary="Who am I?",
         responses=PlayerSerializer,
-        examples=examples.exchange(reply=examples.GUEST),
+        examples=exchange(reply=examples.GUEST),
     )
     def get(self, request: Request) -> Response:
         """The player whose token or session this is."""
@@ -32,7 +33,7 @@ class MeView(APIView):
         summary="Change my name",
         request=NameSerializer,
         responses=PlayerSerializer,
-        examples=examples.exchange({"name": "Ann"}, examples.GUEST),
+        examples=exchange({"name": "Ann"}, examples.GUEST),
     )
     def patch(self, request: Request) -> Response:
         """Any script will do. An account's name, or a look-alike of one, is 409 `name_taken`."""

@@ -12,8 +12,9 @@ from rest_framework.views import APIView
 from accounts import services
 from accounts.api import examples
 from accounts.api.authentication import caller
-from accounts.api.reading import read
 from accounts.api.serializers import NameSerializer, TokenSerializer
+from accounts.rest.examples import exchange
+from accounts.rest.reading import read
 
 _TOKEN = {"id": "c6YtG0rJx8MfA2Qn", "name": "Laptop", "created_at": examples.TIME}
 
@@ -35,7 +36,7 @@ class TokensView(APIView):
         operation_id="list_tokens",
         summary="List my tokens",
         responses=TokenListSerializer,
-        examples=examples.exchange(reply={"results": [_TOKEN]}),
+        examples=exchange(reply={"results": [_TOKEN]}),
     )
     def get(self, request: Request) -> Response:
         """All of them, newest first, without their secrets."""
@@ -47,7 +48,7 @@ class TokensView(APIView):
         summary="Make a token",
         request=NameSerializer,
         responses={201: IssuedTokenSerializer},
-        examples=examples.exchange({"name": "Laptop"}, _TOKEN | {"token": examples.SECRET}),
+        examples=exchange({"name": "Laptop"}, _TOKEN | {"token": examples.SECRET}),
     )
     def post(self, request: Request) -> Response:
         """It works until it is revoked."""

@@ -1,10 +1,14 @@
 from django.urls import path
 
-from accounts.api import credentials, guests, me, tokens
+from accounts.api import credentials, guests, lifecycle, me, tokens
 
 urlpatterns = [
     path("guests/", guests.GuestsView.as_view()),
     path("sign-up/", credentials.SignUpView.as_view()),
+    path("sign-in/", lifecycle.SignInView.as_view()),
+    path("me/bot/", lifecycle.BotView.as_view()),
+    path("me/export/", lifecycle.ExportView.as_view()),
+    path("me/delete/", lifecycle.DeletionView.as_view()),
     path("me/", me.MeView.as_view()),
     path("me/password/", credentials.PasswordView.as_view()),
     path("me/email/", credentials.EmailView.as_view()),

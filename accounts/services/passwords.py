@@ -2,10 +2,10 @@
 
 from django.contrib.auth.hashers import make_password
 
-from accounts import limits
 from accounts.models import Player
 from accounts.names import name_key
-from accounts.problems import Forbidden, Invalid
+from accounts.rest import limits
+from accounts.rest.problems import Forbidden, Invalid
 from accounts.services.players import clean_email
 
 

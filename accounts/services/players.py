@@ -6,7 +6,7 @@ from django.db import IntegrityError, transaction
 
 from accounts.models import Player
 from accounts.names import clean_name, name_key
-from accounts.problems import Conflict, Invalid
+from accounts.rest.problems import Conflict, Invalid
 
 MAX_EMAIL_LENGTH = 254
 

@@ -6,7 +6,7 @@ import secrets
 from accounts.lookups import Lookup, Slot
 from accounts.models import Player, Token
 from accounts.names import clean_name
-from accounts.problems import Conflict, NotFound
+from accounts.rest.problems import Conflict, NotFound
 
 MAX_TOKENS = 100
 _BY_DIGEST = Lookup(lambda: Token.objects.select_related("player").filter(digest=Slot("digest")))

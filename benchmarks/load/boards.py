@@ -16,8 +16,8 @@ from benchmarks.figures import Row, print_table
 from benchmarks.load import crowd, daily
 from benchmarks.load.client import Call, Client, Reply, latencies
 from benchmarks.stack import Stack
+from challenges.attempts import service as attempts
 from challenges.models import Attempt, Challenge
-from challenges.services import attempts
 
 _PLACES: Final = {"top": 0.01, "middle": 0.5, "bottom": 0.99}  # how far down the board
 _CALLERS: Final = 10  # at each place, in each order

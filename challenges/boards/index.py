@@ -41,6 +41,11 @@ def reindex(*players: Player) -> None:
     _replace(old, expected, totals.months_played_by(*players))
 
 
+def remove(player: Player) -> None:
+    """Take a player off every board."""
+    _replace(list(Standing.objects.filter(player=player)), [], totals.months_played_by(player))
+
+
 def expected_standings(player: Player) -> list[Standing]:
     return best_of(player, player.attempts.counted().defer("moves", "times"))
 

@@ -28,7 +28,7 @@ class Attempt(models.Model):
     """
 
     public_id = models.CharField(max_length=22, unique=True, default=new_id, editable=False)
-    # PROTECT, because results must leave the boards first: see services.players.delete_player.
+    # PROTECT, because results must leave the boards first: see attempts/hooks.py.
     player = models.ForeignKey(Player, models.PROTECT, related_name="attempts", db_index=False)
     deal = models.ForeignKey(Deal, models.PROTECT, related_name="attempts", db_index=False)
     challenge = models.ForeignKey(

@@ -6,11 +6,12 @@ from allauth.account.adapter import DefaultAccountAdapter
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
-from accounts import limits, services
+from accounts import services
 from accounts.models import Player
-from accounts.problems import Invalid, Problem
-from accounts.sessions import visitor
-from challenges.services.players import merge_guest
+from accounts.rest import limits
+from accounts.rest.problems import Invalid, Problem
+from accounts.services.lifecycle import merge_guest
+from accounts.sessions import current_player
 
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -42,5 +43,5 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
 
 def guest_of(request: HttpRequest) -> Player | None:
     """Return the guest who is playing in this browser, if there is one."""
-    player = visitor(request)
+    player = current_player(request)
     return player if player and player.is_guest else None

@@ -6,9 +6,10 @@ from allauth.account import forms
 from django.conf import settings
 from django.http import HttpRequest
 
-from accounts import limits, services
+from accounts import services
 from accounts.models import Player
-from accounts.problems import Unavailable
+from accounts.rest import limits
+from accounts.rest.problems import Unavailable
 from frontend.account.adapter import guest_of
 
 _NEW_PASSWORD_HELP = "At least 8 characters, and not a common password."

@@ -9,8 +9,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts import limits
-from accounts.problems import Problem
+from accounts.rest import limits
+from accounts.rest.problems import Problem
 from frontend.account import forms
 from frontend.account.adapter import guest_of
 

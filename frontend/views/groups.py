@@ -7,18 +7,18 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from accounts.problems import NotFound
-from accounts.sessions import visitor
+from accounts.rest.problems import NotFound
+from accounts.sessions import current_player
 from challenges import days
+from challenges.groups import service as groups
 from challenges.models import Challenge, Group
-from challenges.services import groups
 from frontend.views.lookups import day_or_404, or_404, variant_or_404
 from games.variants import VARIANTS
 
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    player = visitor(request)
+    player = current_player(request)
     mine = groups.of_player(player).order_by("name") if player else None
     return render(request, "friends/groups.html", {"groups": mine, "variants": VARIANTS.values()})
 
@@ -60,7 +60,7 @@ def invitation(request: HttpRequest, invite: str) -> HttpResponse:
 
 
 def _own_group_or_404(request: HttpRequest, group_id: str) -> Group:
-    if not (player := visitor(request)):
+    if not (player := current_player(request)):
         raise Http404
     with or_404():
         return groups.get(group_id, player)

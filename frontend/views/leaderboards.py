@@ -6,7 +6,7 @@ from django.utils.dateformat import format as format_date
 from django.views.decorators.http import require_safe
 
 from challenges.models import Challenge, Deal
-from challenges.services import sharing
+from challenges.sharing import service as sharing
 from frontend.views.lookups import or_404, seed_or_404, variant_or_404
 
 

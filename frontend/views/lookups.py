@@ -7,7 +7,7 @@ from typing import Final
 
 from django.http import Http404, HttpRequest
 
-from accounts.problems import Invalid, NotFound
+from accounts.rest.problems import Invalid, NotFound
 from challenges import days
 from games.errors import BadSeed, UnknownVariant
 from games.shuffle import parse_seed

@@ -10,10 +10,13 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from accounts import sessions
-from accounts.problems import Unavailable
+from accounts.rest.problems import Unavailable
 from challenges import days
+from challenges.attempts import assists
+from challenges.dailies import service as dailies
+from challenges.deals import service as deals
 from challenges.models import Challenge, Deal, Race
-from challenges.services import dailies, deals, replays, sharing
+from challenges.sharing import service as sharing
 from frontend.views.lookups import (
     LAST_VARIANT_COOKIE,
     day_or_404,
@@ -65,8 +68,8 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 
 def help_needs_warning(request: HttpRequest, deal: Deal) -> bool:
     """Whether being shown the way on a deal could cost the visitor an unassisted result."""
-    player = sessions.visitor(request)
-    return replays.in_open_challenge(deal) and not (player and replays.is_assisted(player, deal))
+    player = sessions.current_player(request)
+    return assists.in_open_challenge(deal) and not (player and assists.is_assisted(player, deal))
 
 
 def _challenge(request: HttpRequest, found: Challenge, *, undated: bool = False) -> HttpResponse:

@@ -6,9 +6,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from accounts.sessions import visitor
+from accounts.sessions import current_player
 from challenges import days
-from challenges.services import profiles
+from challenges.profiles import service as profiles
 from frontend.views.lookups import or_404
 from games.variants import VARIANTS
 
@@ -17,7 +17,7 @@ VARIANT_NAMES: Final = {key: variant.name for key, variant in VARIANTS.items()}
 
 @require_safe
 def own_profile(request: HttpRequest) -> HttpResponse:
-    if player := visitor(request):
+    if player := current_player(request):
         return redirect("player", player.public_id)
     return redirect("/account/")
 

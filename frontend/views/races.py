@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from challenges.services import races
+from challenges.races import service as races
 from frontend.views.lookups import or_404
 from frontend.views.players import VARIANT_NAMES
 from games.difficulty import Difficulty

@@ -4,16 +4,18 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from accounts.sessions import visitor
+from accounts.sessions import current_player
+from challenges.attempts import assists
+from challenges.attempts import service as attempts
+from challenges.deals import service as deals
 from challenges.models import Attempt, Deal
-from challenges.services import attempts, deals, replays
 from frontend.views.lookups import or_404, seed_or_404, variant_or_404
 from frontend.views.play import help_needs_warning
 
 
 @require_safe
 def replay(request: HttpRequest, attempt_id: str) -> HttpResponse:
-    viewer = visitor(request)
+    viewer = current_player(request)
     with or_404():
         attempt = attempts.get(attempt_id, viewer)
     data = {
@@ -22,7 +24,7 @@ def replay(request: HttpRequest, attempt_id: str) -> HttpResponse:
             "own": attempt.player == viewer,
             "finished": attempt.finished,
         },
-        "assisted": viewer is not None and replays.is_assisted(viewer, attempt.deal),
+        "assisted": viewer is not None and assists.is_assisted(viewer, attempt.deal),
     }
     return _viewer(request, attempt.deal, attempt, data)
 

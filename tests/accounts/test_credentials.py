@@ -60,7 +60,7 @@ def test_a_token_alone_cannot_redirect_the_reset_mail():
     assert guest_client("Bo").post("me/email/", body).status_code == 403
     assert not Player.objects.exclude(email="").exists()
     assert ann.post("me/email/", body).status_code == 204
-    assert ann.get("me/export/").json()["player"]["email"] == "ann@example.org"
+    assert ann.exported()["player"]["email"] == "ann@example.org"
 
 
 def test_an_account_full_of_tokens_can_still_sign_in():

@@ -4,8 +4,8 @@ import pytest
 
 from accounts.lookups import Lookup, Slot
 from accounts.services import create_guest
+from challenges.attempts import service as attempts
 from challenges.models import Attempt
-from challenges.services import attempts
 from tests import factories
 
 pytestmark = pytest.mark.django_db

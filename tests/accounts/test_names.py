@@ -1,7 +1,7 @@
 import pytest
 
 from accounts.names import clean_name, name_key
-from accounts.problems import Invalid
+from accounts.rest.problems import Invalid
 
 
 @pytest.mark.parametrize(

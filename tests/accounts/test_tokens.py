@@ -5,9 +5,8 @@ import time_machine
 from django.utils import timezone
 
 from accounts.models import Token
-from accounts.services import issue_token
+from accounts.services import issue_token, lifecycle
 from accounts.services.tokens import MAX_TOKENS
-from challenges.services import players
 from tests.factories import Client, guest_client
 from tests.people import bearer
 
@@ -21,7 +20,7 @@ def test_a_secret_is_shown_once_and_never_stored(ann):
     made = ann.post("me/tokens/", {"name": "Laptop"}).json()
     secret = made.pop("token")
     assert ann.get("me/tokens/").json()["results"][0] == made
-    assert secret not in str(list(Token.objects.values())) + ann.get("me/export/").text
+    assert secret not in str(list(Token.objects.values())) + str(ann.exported())
     assert bearer(secret).get("me/").json()["name"] == "Ann"
 
 
@@ -44,7 +43,7 @@ def test_a_bad_token_is_refused_even_where_none_is_needed(db, secret):
 
 
 def test_a_banned_players_token_says_so(ann):
-    players.ban(ann.player)
+    lifecycle.ban(ann.player)
     assert "banned" in ann.get("me/").json()["detail"]
 
 

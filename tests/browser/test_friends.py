@@ -5,7 +5,7 @@ from datetime import timedelta
 from playwright.sync_api import expect
 
 from accounts.models import Player
-from challenges.services import races
+from challenges.races import service as races
 from tests import factories
 from tests.vectors import a_win
 

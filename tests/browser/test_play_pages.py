@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from accounts.services import create_guest
 from challenges.models import Challenge
-from challenges.services import sharing
+from challenges.sharing import service as sharing
 from tests.factories import challenge, daily, result, run_jobs, winnable_deal
 from tests.vectors import a_win
 

@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from accounts.services import sign_up
 from challenges import days
+from challenges.attempts import service as attempts
 from challenges.models import Attempt
-from challenges.services import attempts
 from tests.browser.table import player_part_way
 from tests.factories import daily
 from tests.vectors import a_win, rows

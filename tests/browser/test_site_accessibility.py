@@ -3,7 +3,9 @@
 from playwright.sync_api import expect
 
 from accounts.services import create_guest, sign_up
-from challenges.services import groups, races, sharing
+from challenges.groups import service as groups
+from challenges.races import service as races
+from challenges.sharing import service as sharing
 from games.variants import VARIANTS
 from tests import factories
 from tests.browser.site_visits import visit

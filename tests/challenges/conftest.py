@@ -1,22 +1,7 @@
 import pytest
 
-from challenges.services import analysis
+from challenges.hints import analysis
 from tests import factories
-
-
-@pytest.fixture
-def ann(db):
-    return factories.guest_client("Ann")
-
-
-@pytest.fixture
-def bo(db):
-    return factories.guest_client("Bo")
-
-
-@pytest.fixture
-def anonymous(db):
-    return factories.Client()
 
 
 @pytest.fixture

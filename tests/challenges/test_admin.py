@@ -3,10 +3,10 @@ import pytest
 from accounts.models import Player
 from accounts.services import create_guest
 from challenges import days
+from challenges.attempts import service as attempts
 from challenges.boards.board import Board
 from challenges.boards.views import challenge_board
 from challenges.models import Deal, Job
-from challenges.services import attempts
 from tests import factories
 from tests.vectors import a_win
 

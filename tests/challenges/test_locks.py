@@ -5,9 +5,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Player
-from accounts.problems import NotFound
-from accounts.services import create_guest, sign_up
-from challenges.services import attempts, audit, deals, players
+from accounts.rest.problems import NotFound
+from accounts.services import create_guest, lifecycle, sign_up
+from challenges.attempts import service as attempts
+from challenges.boards import audit
+from challenges.deals import service as deals
 from tests import factories
 
 pytestmark = pytest.mark.django_db
@@ -30,7 +32,7 @@ def test_a_try_renumbered_while_its_log_is_replayed_is_not_ranked_as_the_first()
     deal, guest, account = factories.winnable_deal(), create_guest(), sign_up(None, "Ann", "x")
     attempts.start(guest, deal)
     being_submitted = attempts.start(account, deal)
-    players.merge_guest(guest, account)
+    lifecycle.merge_guest(guest, account)
     assert attempts.submit(being_submitted, []).try_number == 2
     assert [*audit.standing_differences()] == []
 
@@ -38,8 +40,8 @@ def test_a_try_renumbered_while_its_log_is_replayed_is_not_ranked_as_the_first()
 def test_a_player_deleted_by_another_request_is_not_found():
     guest = create_guest()
     attempt = attempts.start(guest, factories.winnable_deal())
-    players.delete_player(Player.objects.get())
+    lifecycle.delete_player(Player.objects.get())
     with pytest.raises(NotFound):
         attempts.save_progress(attempt, 0, ["draw"])
     with pytest.raises(NotFound):
-        players.delete_player(guest)
+        lifecycle.delete_player(guest)

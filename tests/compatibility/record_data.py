@@ -23,7 +23,13 @@ def populate():
     """Put something in every table. Returns a player's client, and the routes that show it all."""
     from accounts.services import create_guest, sign_up
     from challenges import days
-    from challenges.services import analysis, attempts, groups, hints, races, replays, sharing
+    from challenges.attempts import assists
+    from challenges.attempts import service as attempts
+    from challenges.groups import service as groups
+    from challenges.hints import analysis
+    from challenges.hints import service as hints
+    from challenges.races import service as races
+    from challenges.sharing import service as sharing
     from tests import factories
     from tests.vectors import a_win
 
@@ -31,7 +37,7 @@ def populate():
     daily, wrap = factories.daily(), factories.winnable_deal(a_win("agnes-sorel-wrap"))
     shared = sharing.create(ann, wrap.variant, seed=wrap.seed, title="Lunch ♠", listed=True)
     pending = sharing.create(bo, "klondike-3", seed=2**53 - 1)
-    replays.mark_assisted(bo, daily.deal)
+    assists.mark_assisted(bo, daily.deal)
     played = [
         factories.result(ann, daily, seconds=212.407),
         factories.result(bo, daily, seconds=None),

@@ -4,7 +4,7 @@ import logging
 import pytest
 from django.conf import settings
 
-from config.monitoring.logs import Formatter, hide_request
+from config.ops.monitoring.logs import Formatter, hide_request
 
 TOKEN = "k3Jx9_a-Qw7LmZp2Vb8NcT5yHd"
 

@@ -6,7 +6,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from challenges import days
 from challenges.models import Challenge, Job
-from config.monitoring import task_times
+from config.ops.monitoring import task_times
 
 pytestmark = pytest.mark.django_db
 

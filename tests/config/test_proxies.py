@@ -1,6 +1,6 @@
 import pytest
 
-from config.proxies import trust_configured_proxies
+from config.ops.proxies import trust_configured_proxies
 
 
 def seen(rf, **headers):

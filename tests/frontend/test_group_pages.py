@@ -2,7 +2,7 @@ import pytest
 
 from accounts.services import create_guest
 from challenges import days
-from challenges.services import groups
+from challenges.groups import service as groups
 from tests import factories
 
 

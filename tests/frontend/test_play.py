@@ -6,8 +6,8 @@ from django.utils import timezone
 
 from accounts.services import create_guest
 from challenges import days
+from challenges.attempts import service as attempts
 from challenges.models import Assist, Deal, Race
-from challenges.services import attempts
 from tests.factories import challenge, daily, result, winnable_deal
 from tests.vectors import a_win
 

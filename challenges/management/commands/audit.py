@@ -4,8 +4,10 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
+from challenges.attempts.audit import result_differences
+from challenges.boards.audit import standing_differences, tally_differences
+from challenges.deals.audit import solution_differences
 from challenges.models import Attempt
-from challenges.services import audit
 
 
 class Command(BaseCommand):
@@ -19,10 +21,10 @@ class Command(BaseCommand):
     def handle(self, *args: Any, repair: bool, **options: Any) -> None:
         differences = 0
         for difference in chain(
-            audit.result_differences(repair=repair),
-            audit.solution_differences(),
-            audit.standing_differences(repair=repair),
-            audit.tally_differences(repair=repair),
+            result_differences(repair=repair),
+            solution_differences(),
+            standing_differences(repair=repair),
+            tally_differences(repair=repair),
         ):
             self.stdout.write(difference)
             differences += 1

@@ -9,8 +9,8 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
+from challenges.deals import service as deals
 from challenges.models import Deal, Job
-from challenges.services import deals
 from games.errors import GameError
 from games.shuffle import parse_seed_range
 from games.variants import get_variant

@@ -10,7 +10,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
 from accounts.models import Player
-from config.backups import summary, writing
+from config.ops.backups import summary, writing
 
 
 class Command(BaseCommand):

@@ -11,7 +11,7 @@ from redis import RedisError
 
 from accounts.models import Player
 from config import environment
-from config.backups import restoring, summary
+from config.ops.backups import restoring, summary
 
 
 class Command(BaseCommand):

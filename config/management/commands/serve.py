@@ -3,7 +3,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandParser
 
-from config.server import address, preparation, web
+from config.ops.server import address, preparation, web
 
 
 class Command(BaseCommand):

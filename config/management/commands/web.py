@@ -4,7 +4,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from config.server import address, preparation, web
+from config.ops.server import address, preparation, web
 
 logger = logging.getLogger(__name__)
 

@@ -4,7 +4,7 @@ import tracemalloc
 
 import pytest
 
-from challenges.services import deals
+from challenges.deals import service as deals
 
 CHECK = "deals/klondike-1/1/check/"
 MIB = 1024 * 1024

@@ -3,7 +3,8 @@
 import pytest
 
 from challenges import days
-from challenges.services import analysis, attempts
+from challenges.attempts import service as attempts
+from challenges.hints import analysis
 from tests import factories
 
 LOG = {"moves": ["draw"], "revision": 0}

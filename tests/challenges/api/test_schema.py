@@ -14,7 +14,10 @@ from schemathesis.specs.openapi import checks
 
 from accounts.services import create_guest, issue_token, sign_up
 from challenges import days
-from challenges.services import analysis, attempts, groups, races
+from challenges.attempts import service as attempts
+from challenges.groups import service as groups
+from challenges.hints import analysis
+from challenges.races import service as races
 from config.api.schema import openapi_schema
 from tests import factories
 from tests.vectors import a_win

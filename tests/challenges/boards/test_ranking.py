@@ -8,15 +8,16 @@ import time_machine
 from django.core.management import CommandError, call_command
 
 from accounts.models import Player
-from accounts.services import create_guest, sign_up
+from accounts.services import create_guest, lifecycle, sign_up
 from challenges import days
+from challenges.attempts import assists
+from challenges.attempts import service as attempts
 from challenges.boards.board import Board, Entrant, Result
 from challenges.boards.orders import ORDERS, score_and_moves
 from challenges.boards.table import Table
 from challenges.boards.totals import TOTALLED_VIEWS
 from challenges.boards.views import VIEWS, View, challenge_board, deal_board
 from challenges.models import Attempt, Standing, Tally, Total
-from challenges.services import attempts, players, replays
 from games.replay import replay
 from tests import factories
 from tests.vectors import a_win
@@ -69,16 +70,16 @@ def crowd():
             player = chance.choice(people)
             clock.shift(timedelta(seconds=chance.choice([0, 1])))
             if chance.random() < 0.1:
-                replays.mark_assisted(player, shared.deal)
+                assists.mark_assisted(player, shared.deal)
             on = chance.choice([shared, shared, shared.deal])
             seconds = chance.choice([None, 2, 99.999, 100, 100, 300, 86_400 * 3])
             result = factories.result(player, on, chance.choice(choices), seconds)
             if chance.random() < 0.1:
                 attempts.set_voided(result, True)
-    players.ban(people[0])
-    players.mark_as_bot(people[1])
-    players.delete_player(people[2])
-    players.merge_guest(people[3], sign_up(people[4], "Account", "seven red queens"))
+    lifecycle.ban(people[0])
+    lifecycle.mark_as_bot(people[1])
+    lifecycle.delete_player(people[2])
+    lifecycle.merge_guest(people[3], sign_up(people[4], "Account", "seven red queens"))
     return shared
 
 

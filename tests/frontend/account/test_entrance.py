@@ -3,8 +3,7 @@
 import pytest
 
 from accounts.models import Player
-from accounts.services import create_guest
-from challenges.services import players
+from accounts.services import create_guest, lifecycle
 from tests import factories
 from tests.people import PASSWORD, account
 
@@ -79,7 +78,7 @@ def test_signing_in_never_leads_to_another_site(client):
 def test_a_banned_player_is_signed_out_and_told_why(client):
     ann = account("Ann")
     client.force_login(ann)
-    players.ban(ann)
+    lifecycle.ban(ann)
     assert me(client)["code"] == "not_authenticated"
     page = client.post("/account/login/", {"login": "Ann", "password": PASSWORD})
     assert (page.status_code, "banned" in page.text) == (403, True)

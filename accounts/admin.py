@@ -1,0 +1,86 @@
+"""The operator's pages for players. Like all admin pages, they change things through services."""
+
+from collections.abc import Callable
+from typing import Any
+
+from allauth.account import admin as allauth_admin
+from django import forms
+from django.contrib import admin
+from django.contrib.auth import admin as auth_admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from accounts import services
+from accounts.models import Player
+from accounts.rest.problems import Problem
+from accounts.services import lifecycle
+
+# Importing those registers two unused tables, and "Groups" would be taken for the players' own.
+admin.site.unregister([allauth_admin.EmailAddress, auth_admin.Group])  # type: ignore[attr-defined]
+
+
+class RecordAdmin(admin.ModelAdmin[Any]):
+    """Rows that only the service makes, and that are never deleted."""
+
+    editable: tuple[str, ...] = ()
+    show_full_result_count = False
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
+        return [field.name for field in self.opts.fields if field.name not in self.editable]
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        obj.save(update_fields=self.editable)  # a worker may be writing the other fields
+
+
+class NameForm(forms.ModelForm[Player]):
+    def clean_name(self) -> str:
+        try:
+            return services.check_name(self.cleaned_data["name"], self.instance)
+        except Problem as problem:
+            raise forms.ValidationError(problem.detail) from None
+
+
+@admin.register(Player)
+class PlayerAdmin(RecordAdmin):
+    form = NameForm
+    editable = ("name",)
+    fields = ("name", "public_id", "email", "is_guest", "is_bot", "is_active", "date_joined")
+    list_display = ("name", "public_id", "is_guest", "is_bot", "is_active", "date_joined")
+    list_filter = ("is_guest", "is_bot", "is_active")
+    search_fields = ("=public_id", "name")
+    ordering = ("-pk",)
+    actions = ("ban", "unban", "mark_as_bot")
+
+    def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
+        services.rename(obj, obj.name)
+
+    @admin.action(description="Ban: sign out and take off the boards", permissions=["change"])
+    def ban(self, request: HttpRequest, chosen: QuerySet[Player]) -> None:
+        # Never an operator, who could otherwise lock themselves out with "select all".
+        self._apply(request, chosen.filter(is_staff=False), lifecycle.ban, "Banned")
+
+    @admin.action(description="Lift the ban", permissions=["change"])
+    def unban(self, request: HttpRequest, chosen: QuerySet[Player]) -> None:
+        self._apply(request, chosen, lifecycle.unban, "Ban lifted")
+
+    @admin.action(description="Label as a bot, for good", permissions=["change"])
+    def mark_as_bot(self, request: HttpRequest, chosen: QuerySet[Player]) -> None:
+        self._apply(request, chosen, lifecycle.mark_as_bot, "Labelled as a bot")
+
+    def _apply(
+        self,
+        request: HttpRequest,
+        chosen: QuerySet[Player],
+        change: Callable[[Player], None],
+        done: str,
+    ) -> None:
+        for player in chosen:
+            change(player)
+            self.log_change(request, player, f"{done}.")
+        self.message_user(request, f"{done}: {len(chosen)}.")

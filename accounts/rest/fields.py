@@ -1,0 +1,20 @@
+"""Serializer fields that any route may use."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+
+class LinkField(serializers.URLField):
+    """A path of this site, written out as an address that can be shared."""
+
+    def to_representation(self, value: str) -> str:
+        return str(self.context["request"].build_absolute_uri(value))
+
+
+class Choice(serializers.ChoiceField):
+    """A choice whose refusal lists the choices."""
+
+    def __init__(self, choices: Any, **options: Any) -> None:
+        message = f"Choose from {', '.join(choices)}."
+        super().__init__([*choices], error_messages={"invalid_choice": message}, **options)

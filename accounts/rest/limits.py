@@ -1,0 +1,74 @@
+"""Rate limits, counted atomically in the cache over fixed windows."""
+
+import hashlib
+import ipaddress
+import math
+import time
+from typing import NamedTuple
+
+from django.conf import settings
+from django.core.cache import BaseCache, cache
+from django.core.cache.backends.locmem import LocMemCache
+from django.http import HttpRequest
+from redis import RedisError
+
+from accounts.rest.problems import RateLimited
+
+
+class Limit(NamedTuple):
+    allowed: int
+    seconds: int
+    what: str
+
+
+LIMITS = {
+    # Counted by address, and loose enough for a school behind one.
+    "guest": Limit(300, 600, "new players from this address"),
+    "sign_in": Limit(300, 600, "sign-ins from this address"),
+    "winnable": Limit(300, 60, "new deals for this address"),
+    # Counted by the account's name and the address together.
+    "password": Limit(20, 300, "tries at this account's password"),
+    # Counted by recipient.
+    "mail": Limit(5, 3600, "e-mails to this address"),
+    # Counted by player.
+    "attempt": Limit(120, 60, "new games"),
+    "progress": Limit(600, 60, "saves"),
+    "submit": Limit(120, 60, "submissions"),
+    "search": Limit(600, 60, "hints and reviews"),
+    "room": Limit(60, 600, "new groups and races"),
+    "challenge": Limit(60, 600, "new challenges"),
+}
+
+# While Redis is down each process counts alone: looser, but nobody is locked out.
+_process_memory = LocMemCache("limits", {"OPTIONS": {"MAX_ENTRIES": 10_000}})
+
+
+def spend(action: str, who: str) -> None:
+    """Count one `action` against `who`, and raise RateLimited once its limit is passed."""
+    if not settings.RATE_LIMITS:
+        return
+    limit = LIMITS[action]
+    window, elapsed = divmod(time.time(), limit.seconds)
+    digest = hashlib.sha256(who.encode()).hexdigest()[:32]  # `who` may be whatever was typed
+    key = f"limit:{action}:{digest}:{int(window)}"
+    try:
+        used = _count(cache, key, limit.seconds)
+    except (RedisError, ValueError):  # ValueError: the cache lost the key between add and incr
+        used = _count(_process_memory, key, limit.seconds)
+    if used > limit.allowed:
+        wait = math.ceil(limit.seconds - elapsed)
+        raise RateLimited(f"Too many {limit.what}. Try again in {wait} s.", retry_after=wait)
+
+
+def address_of(request: HttpRequest) -> str:
+    """Return the caller's address; for IPv6, the /64 that one household is given."""
+    text: str = request.META.get("REMOTE_ADDR", "")
+    try:
+        address = ipaddress.IPv6Address(text)
+    except ValueError:
+        return text
+    return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
+
+
+def _count(store: BaseCache, key: str, seconds: int) -> int:
+    return 1 if store.add(key, 1, seconds) else store.incr(key)

@@ -1,0 +1,79 @@
+"""Cursor pagination. A cursor is signed, so one that is read back needs no checking."""
+
+from collections.abc import Iterator
+from typing import Any, TypeVar
+
+from django.core import signing
+from django.db.models import Model, QuerySet
+from drf_spectacular.utils import extend_schema_serializer, inline_serializer
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.utils.urls import replace_query_param
+
+from accounts.rest.problems import Invalid
+from accounts.rest.reading import read
+
+M = TypeVar("M", bound=Model)
+
+
+class PageQuery(serializers.Serializer[None]):
+    limit = serializers.IntegerField(min_value=1, max_value=100, default=50)
+    cursor = serializers.CharField(required=False, help_text="From the `next` of the page before.")
+
+
+def cursor_of(request: Request) -> Any:
+    """The value that `next_url` put into this request's URL, or None on a first page."""
+    if not (cursor := request.query_params.get("cursor")):
+        return None
+    try:
+        return _signer(request).unsign_object(cursor)
+    except signing.BadSignature:
+        raise Invalid(
+            "cursor: this route did not issue it. Follow `next` as it is given."
+        ) from None
+
+
+def next_url(request: Request, value: Any) -> str | None:
+    if value is None:
+        return None
+    cursor = _signer(request).sign_object(value)
+    return replace_query_param(request.build_absolute_uri(), "cursor", cursor)
+
+
+def newest_first(
+    request: Request, rows: QuerySet[Any], shape: type[serializers.Serializer[Any]]
+) -> Response:
+    """One page of a list, in one query however deep it lies."""
+    limit = read(PageQuery, request.query_params)["limit"]
+    if (before := cursor_of(request)) is not None:
+        rows = rows.filter(pk__lt=before)
+    found = list(rows.order_by("-pk")[: limit + 1])
+    return Response(
+        {
+            "next": next_url(request, found[limit - 1].pk if len(found) > limit else None),
+            "results": shape(found[:limit], many=True, context={"request": request}).data,
+        }
+    )
+
+
+def in_batches(rows: QuerySet[M], size: int = 200) -> Iterator[M]:
+    """Every row, oldest first, for a streamed reply. No cursor stays open while a client reads."""
+    last = 0
+    while batch := list(rows.filter(pk__gt=last).order_by("pk")[:size]):
+        last = batch[-1].pk
+        yield from batch
+
+
+def page_shape(name: str, shape: type[serializers.Serializer[Any]]) -> Any:
+    """What `newest_first` replies with, for the schema."""
+    fields: dict[str, Any] = {
+        "next": serializers.URLField(allow_null=True),
+        "results": shape(many=True),
+    }
+    return extend_schema_serializer(many=False)(type(inline_serializer(name, fields)))
+
+
+def _signer(request: Request) -> signing.Signer:
+    order = request.query_params.get("order")  # a place in one order means nothing in another
+    return signing.Signer(salt=f"cursor:{request.path_info}:{order}")

@@ -1,0 +1,35 @@
+"""Everything that is stored about a player, as JSON text that is never whole in memory."""
+
+import json
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from rest_framework.utils.encoders import JSONEncoder
+
+from accounts import hooks
+from accounts.models import Player
+
+
+def export_player(player: Player) -> Iterator[str]:
+    """One JSON object, in pieces. It leaves out only the hashes of the password and tokens."""
+    details = {
+        "id": player.public_id,
+        "name": player.name,
+        "email": player.email,
+        "guest": player.is_guest,
+        "bot": player.is_bot,
+        "joined_at": player.date_joined,
+    }
+    yield f'{{"player": {_json(details)}'
+    own: dict[str, Iterable[Any]] = {"tokens": player.tokens.values("name", "created_at")}
+    for sections in (own, *hooks.exporting.run(player)):
+        for name, rows in sections.items():
+            yield f", {_json(name)}: ["
+            for number, row in enumerate(rows):
+                yield f", {_json(row)}" if number else _json(row)
+            yield "]"
+    yield "}"
+
+
+def _json(value: Any) -> str:
+    return json.dumps(value, cls=JSONEncoder, ensure_ascii=False)

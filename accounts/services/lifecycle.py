@@ -1,0 +1,62 @@
+"""Changes to a player that reach every feature: merging, banning and deleting."""
+
+from datetime import timedelta
+from typing import Final
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts import hooks
+from accounts.models import Player
+
+IDLE_GUESTS_KEPT_FOR: Final = timedelta(days=30)
+
+
+@transaction.atomic
+def merge_guest(guest: Player, account: Player) -> None:
+    """Give all that a guest has to an account, and remove the guest."""
+    # In order of id, so that two merges cannot deadlock.
+    both = Player.objects.select_for_update(no_key=True).filter(pk__in=[guest.pk, account.pk])
+    locked = {player.pk: player for player in both.order_by("pk")}
+    if len(locked) < 2:
+        return  # another request has merged them
+    guest, account = locked[guest.pk], locked[account.pk]
+    if guest.is_bot:
+        mark_as_bot(account)
+    hooks.merging.run(guest, account)
+    guest.delete()
+
+
+@transaction.atomic
+def delete_player(player: Player) -> None:
+    player.lock()
+    hooks.deleting.run(player)
+    player.delete()
+
+
+def ban(player: Player) -> None:
+    _set_status(player, is_active=False)
+
+
+def unban(player: Player) -> None:
+    _set_status(player, is_active=True)
+
+
+def mark_as_bot(player: Player) -> None:
+    _set_status(player, is_bot=True)
+
+
+def remove_idle_guests() -> None:
+    """Remove guests who have had a month, and have not played, made or joined anything."""
+    old = timezone.now() - IDLE_GUESTS_KEPT_FOR
+    Player.objects.filter(*hooks.unused_by.run(), is_guest=True, date_joined__lt=old).delete()
+
+
+@transaction.atomic
+def _set_status(player: Player, **status: bool) -> None:
+    """Features hear of it only if it is news, since it can cost them a player's whole record."""
+    player.lock()
+    changed = Player.objects.filter(pk=player.pk).exclude(**status).update(**status)
+    player.refresh_from_db()
+    if changed:
+        hooks.status_changed.run(player)

@@ -1,1 +1,0 @@
-"""The REST API: thin views over the services."""

@@ -1,0 +1,18 @@
+import pkgutil
+from importlib import import_module
+from importlib.util import find_spec
+
+from django.apps import AppConfig
+
+import challenges
+
+
+class Challenges(AppConfig):
+    name = "challenges"
+
+    def ready(self) -> None:
+        """Load each feature's `hooks.py` and `admin.py`, so that none has to be listed here."""
+        for folder in pkgutil.iter_modules(challenges.__path__, "challenges."):
+            for module in (f"{folder.name}.hooks", f"{folder.name}.admin"):
+                if folder.ispkg and find_spec(module):
+                    import_module(module)

@@ -1,0 +1,1 @@
+"""Attempts: starting, saving and finishing a game, and watching it again."""

@@ -1,0 +1,35 @@
+"""Results, which an operator may void."""
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from accounts.admin import RecordAdmin
+from challenges.attempts import service as attempts
+from challenges.models import Attempt
+
+
+@admin.register(Attempt)
+class ResultAdmin(RecordAdmin):
+    list_display = ("public_id", "player", "deal", "won", "score", "seconds", "voided")
+    list_filter = ("won", "assisted", "voided")
+    list_select_related = ("player", "deal")
+    search_fields = ("=public_id", "player__name")
+    actions = ("void", "restore")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Attempt]:
+        return Attempt.objects.finished().order_by("-pk")
+
+    @admin.action(description="Void: take off the boards", permissions=["change"])
+    def void(self, request: HttpRequest, chosen: QuerySet[Attempt]) -> None:
+        self._set_voided(request, chosen, voided=True)
+
+    @admin.action(description="Restore to the boards", permissions=["change"])
+    def restore(self, request: HttpRequest, chosen: QuerySet[Attempt]) -> None:
+        self._set_voided(request, chosen, voided=False)
+
+    def _set_voided(self, request: HttpRequest, chosen: QuerySet[Attempt], voided: bool) -> None:
+        for attempt in chosen:
+            attempts.set_voided(attempt, voided)
+            self.log_change(request, attempt, "Voided." if voided else "Restored.")
+        self.message_user(request, f"Results changed: {len(chosen)}.")

@@ -1,0 +1,22 @@
+"""Checking stored results against their move logs, which are the truth."""
+
+from collections.abc import Iterator
+
+from challenges.models import Attempt
+from games.errors import GameError
+
+
+def result_differences(*, repair: bool = False) -> Iterator[str]:
+    for attempt in Attempt.objects.finished().select_related("deal").order_by("pk").iterator():
+        try:
+            game = attempt.replayed()
+        except (GameError, LookupError, ValueError) as error:
+            yield f"Attempt {attempt} does not replay: {error}"
+            continue
+        end = game.position
+        replayed = {"won": end.won, "score": end.score, "move_count": len(game.moves)}
+        for field, value in replayed.items():
+            if (stored := getattr(attempt, field)) != value:
+                if repair:
+                    Attempt.objects.filter(pk=attempt.pk).update(**{field: value})
+                yield f"Attempt {attempt} has {field} {stored}, but its log gives {value}."

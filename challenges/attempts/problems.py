@@ -1,0 +1,15 @@
+"""Refusals with a code of their own."""
+
+from accounts.rest.problems import Conflict
+
+
+class NotPublished(Conflict):
+    code = "not_published"
+
+
+class AlreadySubmitted(Conflict):
+    code = "already_submitted"
+
+
+class StaleProgress(Conflict):
+    code = "stale_progress"

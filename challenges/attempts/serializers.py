@@ -1,0 +1,79 @@
+from typing import Any, Final
+
+from rest_framework import serializers
+
+from accounts.api.serializers import PlayerSerializer
+from challenges.attempts import service as attempts
+from challenges.deals.serializers import PositionField, strings
+from challenges.models import Attempt
+
+_RESULT: Final = ("won", "score", "move_count", "assisted", "late", "voided")
+
+
+class AttemptSummarySerializer(serializers.Serializer[Attempt]):
+    """An attempt as lists show it. The fields from `finished_at` on are null while it is open."""
+
+    id = serializers.CharField(source="public_id")
+    player = PlayerSerializer()
+    variant = serializers.CharField(source="deal.variant")
+    seed = serializers.IntegerField(source="deal.seed")
+    challenge = serializers.SerializerMethodField()
+    try_number = serializers.IntegerField()
+    started_at = serializers.DateTimeField()
+    untimed = serializers.BooleanField()
+    revision = serializers.IntegerField()
+    finished_at = serializers.DateTimeField(allow_null=True)
+    won = serializers.BooleanField(allow_null=True)
+    score = serializers.IntegerField(allow_null=True)
+    move_count = serializers.IntegerField(allow_null=True)
+    seconds = serializers.FloatField(allow_null=True)
+    assisted = serializers.BooleanField(allow_null=True)
+    late = serializers.BooleanField(allow_null=True)
+    voided = serializers.BooleanField(allow_null=True)
+
+    def get_challenge(self, attempt: Attempt) -> str | None:
+        # A challenge's id is the key to it, so only a daily's is shown to other players.
+        challenge = attempt.challenge
+        if challenge and (challenge.day or attempt.player == self.context["request"].user):
+            return challenge.public_id
+        return None
+
+    def to_representation(self, instance: Attempt) -> dict[str, Any]:
+        shown = super().to_representation(instance)
+        return shown if instance.finished else shown | dict.fromkeys(_RESULT)
+
+
+class AttemptSerializer(AttemptSummarySerializer):
+    """One try at a deal. The fields from `finished_at` on are null while it is open."""
+
+    rank = serializers.SerializerMethodField()
+    position = PositionField(source="deal.opening")
+
+    def get_rank(self, attempt: Attempt) -> int | None:
+        return attempts.rank(attempt)
+
+
+class ReplaySerializer(serializers.Serializer[Any]):
+    moves = strings()
+    times = serializers.ListField(child=serializers.IntegerField())
+
+
+class ProgressSerializer(serializers.Serializer[Attempt]):
+    moves = strings(source="log")
+    times = serializers.ListField(child=serializers.IntegerField(), allow_null=True)
+    revision = serializers.IntegerField()
+    cards_home = serializers.IntegerField()
+
+
+class StepSerializer(serializers.Serializer[Any]):
+    ms = serializers.IntegerField()
+    cards_home = serializers.IntegerField()
+
+
+class GhostSerializer(serializers.Serializer[Any]):
+    player = PlayerSerializer(source="attempt.player")
+    variant = serializers.CharField(source="attempt.deal.variant")
+    seed = serializers.IntegerField(source="attempt.deal.seed")
+    won = serializers.BooleanField(source="attempt.won")
+    seconds = serializers.FloatField(source="attempt.seconds", allow_null=True)
+    steps = StepSerializer(many=True)

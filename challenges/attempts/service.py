@@ -1,0 +1,158 @@
+"""Starting, saving and finishing games."""
+
+from collections.abc import Mapping
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.lookups import Lookup, Slot
+from accounts.models import Player
+from accounts.rest.problems import Invalid, NotFound
+from challenges import hooks
+from challenges.attempts import assists
+from challenges.attempts.problems import AlreadySubmitted, NotPublished, StaleProgress
+from challenges.boards import index
+from challenges.boards.board import Board
+from challenges.boards.views import boards_of
+from challenges.models import Attempt, Challenge, Deal
+from games.notation import Move
+from games.replay import replay
+
+_BY_ID = Lookup(
+    lambda: Attempt.objects.select_related("deal", "challenge").filter(public_id=Slot("id"))
+)
+
+
+def get(public_id: str, viewer: Player | None) -> Attempt:
+    """A finished attempt, or an open one of the viewer's own."""
+    attempt = Attempt.objects.with_details().filter(public_id=public_id).first()
+    if attempt is None or not (attempt.finished or attempt.player == viewer):
+        raise NotFound("There is no attempt with that id that you may see.")
+    return attempt
+
+
+def get_own(public_id: str, player: Player) -> Attempt:
+    attempt = _BY_ID.first(id=public_id)
+    if attempt is None or attempt.player_id != player.pk:
+        raise NotFound("You have no attempt with that id.")
+    attempt.player = player
+    return attempt
+
+
+@transaction.atomic
+def start(
+    player: Player, deal: Deal, challenge: Challenge | None = None, *, untimed: bool = False
+) -> Attempt:
+    player.lock()  # or two starts at once would both be the first try
+    attempt = Attempt.objects.create(
+        player=player,
+        deal=deal,
+        challenge=challenge,
+        try_number=player.attempts.filter(deal=deal).count() + 1,
+        untimed=untimed,
+        cards_home=deal.opening.cards_home,
+    )
+    hooks.game_started.run(attempt)
+    return attempt
+
+
+@transaction.atomic
+def start_challenge(player: Player, challenge: Challenge, *, untimed: bool = False) -> Attempt:
+    if challenge.status != Challenge.Status.PUBLISHED:
+        raise NotPublished(f"This challenge is {challenge.status}, so it cannot be played.")
+    if (deal := challenge.revealed_deal) is None:
+        raise NotPublished("This challenge has not begun.")
+    player.lock()
+    admitted = all(hooks.admitting.run(player, challenge))
+    return start(player, deal, challenge if admitted else None, untimed=untimed)
+
+
+def save_progress(
+    attempt: Attempt, revision: int, moves: list[Move], times: list[int] | None = None
+) -> Attempt:
+    """Store the game so far, unless it has been saved from elsewhere since `revision`."""
+    _require_a_time_a_move(moves, times)
+    game = replay(attempt.deal.rules, attempt.deal.opening, moves)
+    log = " ".join(moves)
+    home = game.position.cards_home
+    progress = {"moves": log, "times": times, "cards_home": home, "revision": revision + 1}
+    with transaction.atomic():
+        if revision == attempt.revision and _update_if_open(attempt, progress, revision=revision):
+            hooks.game_saved.run(attempt)
+            return attempt
+    saved = get_own(attempt.public_id, attempt.player)
+    if saved.finished:
+        raise AlreadySubmitted("This attempt is finished.")
+    if saved.moves != log:  # the same log is a retry whose reply was lost
+        raise StaleProgress(
+            "This game has been played on in another tab or on another device.",
+            revision=saved.revision,
+        )
+    return saved
+
+
+def submit(attempt: Attempt, moves: list[Move], times: list[int] | None = None) -> Attempt:
+    """Replay a log, and finish the attempt with it. Sending it again changes nothing."""
+    while not attempt.finished and not _finish(attempt, moves, times):
+        attempt = get_own(attempt.public_id, attempt.player)
+    if attempt.log != moves:
+        raise AlreadySubmitted("This attempt was finished with a different move log.")
+    return attempt
+
+
+def rank(attempt: Attempt) -> int | None:
+    """The player's present place on the attempt's board."""
+    if not attempt.finished or attempt.late:
+        return None
+    return Board(boards_of(attempt)[-1]).rank_of(attempt.player)
+
+
+@transaction.atomic
+def set_voided(attempt: Attempt, voided: bool) -> None:
+    """Take a result off the boards and out of its player's record, or put it back."""
+    player = attempt.player.lock()
+    Attempt.objects.finished().filter(pk=attempt.pk).update(voided=voided)
+    index.reindex(player)
+
+
+def _finish(attempt: Attempt, moves: list[Move], times: list[int] | None) -> bool:
+    """Store the result and enter it on the boards. False if the attempt has changed meanwhile."""
+    _require_a_time_a_move(moves, times)
+    now = timezone.now()
+    game = replay(attempt.deal.rules, attempt.deal.opening, moves)
+    elapsed = max(0, (now - attempt.started_at) // timedelta(milliseconds=1))
+    result: dict[str, object] = {
+        "moves": " ".join(moves),
+        "times": times,
+        "finished_at": now,
+        "won": game.position.won,
+        "score": game.position.score,
+        "cards_home": game.position.cards_home,
+        "move_count": len(game.moves),
+        "milliseconds": None if attempt.untimed else elapsed,
+        "late": bool(attempt.challenge and attempt.challenge.is_late(attempt.started_at, now)),
+    }
+    with transaction.atomic():
+        player = attempt.player.lock()  # or two results at once could both stand as their best
+        result["assisted"] = assists.is_assisted(player, attempt.deal)
+        # A guest who has just joined this account may have made it a later try.
+        if not _update_if_open(attempt, result, try_number=attempt.try_number):
+            return False
+        index.add_result(player, attempt)
+        hooks.game_finished.run(attempt)
+    return True
+
+
+def _update_if_open(attempt: Attempt, values: Mapping[str, object], **conditions: int) -> bool:
+    """Set fields on the row and on the object, unless the row is finished or fails a condition."""
+    if not Attempt.objects.filter(pk=attempt.pk, finished_at=None, **conditions).update(**values):
+        return False
+    for field, value in values.items():
+        setattr(attempt, field, value)
+    return True
+
+
+def _require_a_time_a_move(moves: list[Move], times: list[int] | None) -> None:
+    if times is not None and len(times) != len(moves):
+        raise Invalid(f"times: expected one for each of {len(moves)} moves, got {len(times)}.")

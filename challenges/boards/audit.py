@@ -1,0 +1,68 @@
+"""Checking the boards' index against the results."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from django.db import connection, transaction
+
+from accounts.models import Player
+from challenges.boards import index, totals
+from challenges.boards.orders import ORDERS
+from challenges.boards.queries import Queries
+from challenges.boards.views import VIEWS
+from challenges.models import Standing, Tally
+
+
+def standing_differences(*, repair: bool = False) -> Iterator[str]:
+    """Each player's standings against their results, and their totals against those."""
+    for player_id in list(Player.objects.order_by("pk").values_list("pk", flat=True)):
+        with transaction.atomic():
+            player = Player.objects.select_for_update(no_key=True).filter(pk=player_id).first()
+            if player is None:
+                continue
+            expected = index.expected_standings(player)
+            if _standings_are(player, expected) and not _total_errors(player, expected):
+                continue
+            if repair:
+                index.reindex(player)
+                totals.add(_total_errors(player, expected))
+        yield f"The standings of player {player.public_id} do not match their results."
+
+
+def tally_differences(*, repair: bool = False) -> Iterator[str]:
+    boards = Standing.objects.values_list("board", flat=True).union(
+        Tally.objects.values_list("board", flat=True)
+    )
+    for board in sorted(boards):
+        if errors := _tally_errors(board):
+            if repair:  # as changes, which stay right whatever has been submitted since
+                index.add_to_tallies(errors)
+            yield f"The tallies of {board} do not match its standings."
+
+
+def _standings_are(player: Player, expected: list[Standing]) -> bool:
+    stored = Counter(map(index.identity, Standing.objects.filter(player=player)))
+    return stored == Counter(map(index.identity, expected))
+
+
+def _total_errors(player: Player, expected: list[Standing]) -> totals.Sums:
+    """What must be added to a player's monthly totals."""
+    errors = totals.sums_of(expected, totals.months_played_by(player))
+    errors.subtract(totals.stored(player))
+    return Counter({key: change for key, change in errors.items() if change})
+
+
+def _tally_errors(board: str) -> index.Buckets:
+    """What must be added to a board's tallies, from one snapshot of both tables."""
+    outermost = not connection.in_atomic_block
+    with transaction.atomic():
+        if outermost and connection.vendor == "postgresql":  # SQLite's are always snapshots
+            connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+        errors: index.Buckets = Counter()
+        for view in VIEWS:
+            bits = ORDERS[view.order].bucket_bits
+            for top, players in Queries(board, view, None).count_by(bits).items():
+                errors[board, view.number, top << bits] = players
+        for tally in Tally.objects.filter(board=board):
+            errors[board, tally.view, tally.bucket] -= tally.players
+    return Counter({bucket: change for bucket, change in errors.items() if change})

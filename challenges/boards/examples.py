@@ -1,0 +1,25 @@
+"""Samples for the OpenAPI schema."""
+
+from accounts.api.examples import GUEST
+from accounts.rest.examples import Json
+
+ATTEMPT_ID = "Vb4nR8eLs2YwK6tD"
+FIGURES: Json = {"score": 690, "move_count": 131, "seconds": 212.407}
+_ROW: Json = FIGURES | {
+    "rank": 1,
+    "player": GUEST,
+    "won": True,
+    "try_number": 1,
+    "assisted": False,
+    "attempt": ATTEMPT_ID,
+}
+BOARD: Json = {
+    "count": 1,
+    "next": None,
+    "results": [_ROW],
+    "me": _ROW,
+    "percentile": None,
+    "histogram": {"measure": "score", "bins": [{"low": 690, "high": 690, "count": 1}], "unwon": 0},
+}
+_TOTAL: Json = {"rank": 1, "player": GUEST, "played": 2, "wins": 1, "score": 815, "move_count": 190}
+TABLE: Json = {"count": 1, "next": None, "results": [_TOTAL], "me": _TOTAL}

@@ -1,0 +1,25 @@
+"""Samples for the OpenAPI schema."""
+
+from accounts.rest.examples import Json
+from challenges.sharing.examples import CHALLENGE
+
+DAILY: Json = CHALLENGE | {
+    "kind": "daily",
+    "title": "",
+    "day": "2026-03-01",
+    "opens_at": "2026-03-01T00:00:00Z",
+    "closes_at": "2026-03-02T00:00:00Z",
+    "creator": None,
+    "to_beat": None,
+}
+ARCHIVE: Json = {
+    "results": [
+        {
+            "day": "2026-03-01",
+            "challenge": DAILY["id"],
+            "difficulty": "hard",
+            "par": 112,
+            "mine": "won",
+        }
+    ]
+}

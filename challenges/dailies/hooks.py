@@ -1,0 +1,15 @@
+from datetime import date
+
+from challenges import hooks
+from challenges.dailies import service as dailies
+from challenges.models import Job
+
+hooks.sweeping.register(dailies.schedule)
+
+
+def _prepare(subject: str) -> bool:
+    variant, day = subject.split()
+    return dailies.prepare(variant, date.fromisoformat(day))
+
+
+hooks.job_handlers[Job.Kind.DAILY] = hooks.JobHandler(_prepare)

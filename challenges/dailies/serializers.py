@@ -1,0 +1,19 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_serializer
+from rest_framework import serializers
+
+from challenges.deals.serializers import DifficultyField
+
+
+class ArchiveDaySerializer(serializers.Serializer[Any]):
+    day = serializers.DateField(source="challenge.day")
+    challenge = serializers.CharField(source="challenge.public_id")
+    difficulty = DifficultyField(source="challenge.deal.difficulty")
+    par = serializers.IntegerField(source="challenge.deal.par", allow_null=True)
+    mine = serializers.ChoiceField(["won", "late", "played"], allow_null=True)
+
+
+@extend_schema_serializer(many=False)
+class ArchiveSerializer(serializers.Serializer[Any]):
+    results = ArchiveDaySerializer(many=True)

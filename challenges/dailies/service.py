@@ -1,0 +1,107 @@
+"""One challenge a day for each variant, found a week ahead and secret until its day."""
+
+from datetime import date
+from typing import Final, NamedTuple
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import Player
+from accounts.rest.problems import NotFound, Unavailable
+from challenges import days
+from challenges.deals import service as deals
+from challenges.deals import tagging
+from challenges.jobs import service as jobs
+from challenges.models import Challenge, Job
+from games.difficulty import Difficulty
+from games.variants import VARIANTS
+
+DAYS_AHEAD: Final = 7
+MONDAY_TO_SUNDAY: Final = (
+    Difficulty.EASY,
+    Difficulty.EASY,
+    Difficulty.MEDIUM,
+    Difficulty.MEDIUM,
+    Difficulty.HARD,
+    Difficulty.HARD,
+    Difficulty.EXPERT,
+)
+
+
+class ArchiveDay(NamedTuple):
+    challenge: Challenge
+    mine: str | None  # "won", "late" (won, but only after the day) or "played"
+
+
+def get(variant: str, day: date | None = None) -> Challenge:
+    """The daily of a day that has begun: today's by default."""
+    today = days.today()
+    day = day or today
+    if day > today:
+        raise NotFound(f"The daily of {day} has not begun.")
+    dailies = Challenge.objects.visible().with_details()
+    if daily := dailies.filter(variant=variant, day=day).first():
+        return daily
+    if day == today:
+        raise Unavailable("The solver is still proving today's deal winnable.", retry_after=2)
+    raise NotFound(f"There was no daily on {day}.")
+
+
+def archive(variant: str, month: date, player: Player | None) -> list[ArchiveDay]:
+    """A month's dailies so far, with the best that the player has done on each."""
+    in_month = Challenge.objects.visible().filter(variant=variant, day__range=days.month_of(month))
+    dailies = list(in_month.with_details().order_by("day"))
+    mine: dict[int | None, str] = {}
+    if player:
+        results = player.attempts.counted().filter(challenge__in=dailies)
+        worst_first = results.order_by("won", "-late").values_list("challenge", "won", "late")
+        for challenge_id, won, late in worst_first.distinct():
+            mine[challenge_id] = ("late" if late else "won") if won else "played"
+    return [ArchiveDay(daily, mine.get(daily.pk)) for daily in dailies]
+
+
+def schedule() -> None:
+    """Ask for every daily that is missing, from today to a week ahead."""
+    today = days.today()
+    ready = {(c.variant, c.day): c for c in Challenge.objects.filter(day__gte=today)}
+    for ahead in range(DAYS_AHEAD + 1):
+        day = today + ahead * days.ONE_DAY
+        for variant in VARIANTS:
+            if daily := ready.get((variant, day)):
+                _follow_time_zone(daily, day)
+            else:
+                queue = Job.Queue.BULK if ahead else Job.Queue.DEFAULT
+                jobs.request(Job.Kind.DAILY, f"{variant} {day}", queue)
+
+
+def prepare(variant: str, day: date) -> bool:
+    """Find and publish a day's deal. Returns whether the day needs no more work."""
+    if day < days.today() or Challenge.objects.filter(variant=variant, day=day).exists():
+        return True
+    deal = tagging.find_winnable(variant, {MONDAY_TO_SUNDAY[day.weekday()]})
+    if deal is None:
+        return False
+    opens_at, closes_at = days.span(day)
+    with transaction.atomic():
+        # Of two workers that get this far, the unique constraint lets only the first write.
+        Challenge.objects.get_or_create(
+            variant=variant,
+            day=day,
+            defaults={
+                "kind": Challenge.Kind.DAILY,
+                "deal": deal,
+                "opens_at": opens_at,
+                "closes_at": closes_at,
+            },
+        )
+        tagging.settle(deals.locked(deal.pk))
+    return True
+
+
+def _follow_time_zone(daily: Challenge, day: date) -> None:
+    """After a change of zone, have a daily open when its day begins and last until it ends."""
+    opens_at, closes_at = days.span(day)
+    row = Challenge.objects.filter(pk=daily.pk)
+    if daily.opens_at != opens_at:
+        row.filter(opens_at__gt=timezone.now()).update(opens_at=opens_at, closes_at=closes_at)
+        row.filter(closes_at__lt=closes_at).update(closes_at=closes_at)

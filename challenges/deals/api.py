@@ -1,0 +1,100 @@
+"""Variants, and deals by their seeds."""
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.rest.examples import exchange
+from accounts.rest.fields import Choice
+from accounts.rest.limits import address_of, spend
+from accounts.rest.reading import read
+from challenges.deals import examples, pool
+from challenges.deals import service as deals
+from challenges.deals.inputs import DIFFICULTIES, MovesSerializer, path_variant
+from challenges.deals.serializers import (
+    CheckSerializer,
+    DealSerializer,
+    VariantListSerializer,
+)
+from games.replay import replay
+from games.shuffle import parse_seed
+from games.variants import VARIANTS
+
+
+class WantedDealSerializer(serializers.Serializer[None]):
+    difficulty = Choice(DIFFICULTIES, required=False, allow_null=True)
+
+
+@extend_schema(tags=["deals"])
+class VariantsView(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(
+        operation_id="list_variants",
+        summary="List the variants",
+        responses=VariantListSerializer,
+        examples=exchange(reply=examples.VARIANT_LIST),
+    )
+    def get(self, request: Request) -> Response:
+        """A variant's key keeps its meaning for ever."""
+        return Response(VariantListSerializer({"results": VARIANTS.values()}).data)
+
+
+@extend_schema(tags=["deals"])
+class WinnableView(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(
+        operation_id="take_winnable_deal",
+        summary="Get a new winnable deal",
+        request=WantedDealSerializer,
+        responses=DealSerializer,
+        examples=exchange({"difficulty": "hard"}, examples.DEAL),
+    )
+    def post(self, request: Request, variant: str) -> Response:
+        """It comes at once, from a pool that the workers keep full."""
+        difficulty = read(WantedDealSerializer, request.data).get("difficulty") or ""
+        spend("winnable", address_of(request))
+        return Response(DealSerializer(pool.any_winnable(path_variant(variant), difficulty)).data)
+
+
+@extend_schema(tags=["deals"])
+class DealView(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(
+        operation_id="get_deal",
+        summary="Get a deal",
+        responses=DealSerializer,
+        examples=exchange(reply=examples.DEAL),
+    )
+    def get(self, request: Request, variant: str, seed: str) -> Response:
+        """Any seed is a deal. Nothing is written."""
+        return Response(DealSerializer(deals.look_up(path_variant(variant), parse_seed(seed))).data)
+
+
+@extend_schema(tags=["deals"])
+class CheckView(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(
+        operation_id="check_moves",
+        summary="Replay a log",
+        request=MovesSerializer,
+        responses=CheckSerializer,
+        examples=exchange({"moves": examples.MOVES}, examples.CHECK),
+    )
+    def post(self, request: Request, variant: str, seed: str) -> Response:
+        """Gives the position that it reaches, and every legal move there. Nothing is stored."""
+        rules = VARIANTS[path_variant(variant)]
+        opening = rules.opening(parse_seed(seed))
+        game = replay(rules, opening, read(MovesSerializer, request.data)["moves"])
+        reached = {
+            "position": game.position,
+            "move_count": len(game.moves),
+            "legal_moves": rules.legal_moves(game.position),
+        }
+        return Response(CheckSerializer(reached).data)

@@ -1,0 +1,17 @@
+"""Checking that each stored solution wins."""
+
+from collections.abc import Iterator
+
+from challenges.models import Deal
+from games.errors import GameError
+from games.replay import replay
+
+
+def solution_differences() -> Iterator[str]:
+    for deal in Deal.objects.filter(verdict=Deal.Verdict.WINNABLE).order_by("pk").iterator():
+        try:
+            won = replay(deal.rules, deal.opening, deal.solution.split()).position.won
+        except (GameError, LookupError, ValueError):
+            won = False
+        if not won:  # named by row, since its seed may still be a secret
+            yield f"Deal row {deal.pk} is marked winnable, but its solution does not win."

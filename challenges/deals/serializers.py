@@ -1,0 +1,63 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field, extend_schema_serializer
+from rest_framework import serializers
+
+from challenges.deals.inputs import DIFFICULTIES
+from challenges.models import Deal
+from games.position import Position, PositionJson
+
+
+def strings(**options: Any) -> serializers.ListField:
+    """A list of cards or of moves."""
+    return serializers.ListField(child=serializers.CharField(), **options)
+
+
+class DifficultyField(serializers.ChoiceField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(DIFFICULTIES, allow_null=True, help_text="An estimate.", **options)
+
+    def to_representation(self, value: Any) -> Any:
+        return value or None
+
+
+class PositionSerializer(serializers.Serializer[Any]):
+    columns = serializers.ListField(child=strings(), help_text="Seven, each first dealt first.")
+    face_down = serializers.ListField(child=serializers.IntegerField())
+    foundations = serializers.DictField(child=strings(), help_text="By suit, from the bottom.")
+    base_rank = serializers.CharField()
+    stock = strings(help_text="Next card first.")
+    waste = strings(help_text="Top card last.")
+
+
+@extend_schema_field(PositionSerializer)
+class PositionField(serializers.Field[Position, Any, PositionJson, Any]):
+    def to_representation(self, value: Position) -> PositionJson:
+        return value.as_json()
+
+
+class VariantSerializer(serializers.Serializer[Any]):
+    key = serializers.CharField()
+    name = serializers.CharField()
+
+
+@extend_schema_serializer(many=False)
+class VariantListSerializer(serializers.Serializer[Any]):
+    results = VariantSerializer(many=True)
+
+
+class DealSerializer(serializers.Serializer[Deal]):
+    variant = serializers.CharField()
+    seed = serializers.IntegerField()
+    verdict = serializers.ChoiceField(Deal.Verdict.values)
+    par = serializers.IntegerField(allow_null=True, help_text="The shortest win found so far.")
+    difficulty = DifficultyField()
+    position = PositionField(source="opening")
+
+
+class CheckSerializer(serializers.Serializer[Any]):
+    won = serializers.BooleanField(source="position.won")
+    score = serializers.IntegerField(source="position.score")
+    move_count = serializers.IntegerField()
+    position = PositionField()
+    legal_moves = strings()

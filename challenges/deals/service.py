@@ -1,0 +1,39 @@
+"""Looking deals up, and asking for them to be tagged."""
+
+from django.db import transaction
+
+from accounts.models import Player
+from challenges.jobs import service as jobs
+from challenges.models import Deal, Job
+
+
+def look_up(variant: str, seed: int) -> Deal:
+    """What anyone may know of a deal, without writing. A deal still to be revealed looks new."""
+    known = Deal.objects.revealed().filter(variant=variant, seed=seed).first()
+    return known or Deal(variant=variant, seed=seed)
+
+
+def stored(variant: str, seed: int) -> Deal:
+    return Deal.objects.get_or_create(variant=variant, seed=seed)[0]
+
+
+def locked(deal_id: int) -> Deal:
+    """The deal, held until the transaction ends. Attempts on it can still be written."""
+    return Deal.objects.select_for_update(no_key=True).get(pk=deal_id)
+
+
+@transaction.atomic
+def request_tag(deal: Deal, queue: str = Job.Queue.DEFAULT, player: Player | None = None) -> None:
+    """Have a worker tag a deal, or tag it again. A proof of either kind stands meanwhile."""
+    if player:
+        player.lock()  # before the deal, or this could deadlock with their sharing it
+    undecided = [Deal.Verdict.UNTAGGED, Deal.Verdict.UNKNOWN]
+    if Deal.objects.filter(pk=deal.pk, verdict__in=undecided).update(verdict=Deal.Verdict.PENDING):
+        deal.verdict = Deal.Verdict.PENDING
+    jobs.request(Job.Kind.TAG, deal.pk, queue, player)
+
+
+def request_polish(deal: Deal) -> None:
+    """Have a worker give a winnable deal's par its full search, if it has not had it."""
+    if not deal.polished:
+        jobs.request(Job.Kind.POLISH, deal.pk, Job.Queue.BULK)

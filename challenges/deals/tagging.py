@@ -1,0 +1,101 @@
+"""The solver's work on deals. Only workers call this, and all of it is safe to repeat."""
+
+import secrets
+import time
+from typing import Final
+
+from django.db import transaction
+
+from challenges.deals import service as deals
+from challenges.models import Challenge, Deal
+from games.difficulty import grade
+from games.notation import Move
+from games.solver import Budget, Verdict, shorten, solve
+from games.variants import get_variant
+
+TAG: Final = Budget(seconds=10)
+FIRST_PAR: Final = Budget(seconds=0.2)
+FULL_PAR: Final = Budget(seconds=5)
+CANDIDATE: Final = Budget(seconds=0.5)  # another seed is cheaper than a longer search
+
+SEED_LIMIT: Final = 10**9
+LONGEST_PAR: Final = 150  # of a deal that the service picks
+_SECONDS_A_TURN: Final = 10  # of looking for a deal, which fits well inside a job's lease
+
+
+def tag(deal_id: int) -> None:
+    deal = Deal.objects.get(pk=deal_id)
+    outcome = solve(deal.rules, deal.opening, TAG)
+    if outcome.verdict is not Verdict.WINNABLE:
+        _record(deal_id, outcome.verdict)
+        return
+    line = shorten(deal.rules, deal.opening, outcome.moves, FIRST_PAR).moves
+    _record(deal_id, outcome.verdict, line, grade(deal.rules, deal.opening))
+
+
+def give_up_tagging(deal_id: int) -> None:
+    _record(deal_id, Verdict.UNKNOWN)
+
+
+def polish(deal_id: int) -> None:
+    deal = Deal.objects.get(pk=deal_id)
+    line = shorten(deal.rules, deal.opening, deal.solution.split(), FULL_PAR).moves
+    with transaction.atomic():
+        deal = deals.locked(deal_id)
+        _keep_if_shorter(deal, line)
+        deal.polished = True
+        deal.save()
+
+
+def find_winnable(variant: str, difficulties: set[str]) -> Deal | None:
+    """Store a new winnable deal of one of the difficulties. None if this turn found none."""
+    rules = get_variant(variant)
+    deadline = time.monotonic() + _SECONDS_A_TURN
+    while time.monotonic() < deadline:
+        seed = secrets.randbelow(SEED_LIMIT)
+        opening = rules.opening(seed)
+        if (difficulty := grade(rules, opening)) not in difficulties:
+            continue
+        outcome = solve(rules, opening, CANDIDATE)
+        if outcome.verdict is not Verdict.WINNABLE:
+            continue
+        line = shorten(rules, opening, outcome.moves, FIRST_PAR).moves
+        if len(line) > LONGEST_PAR:
+            continue
+        deal, is_new = Deal.objects.get_or_create(variant=variant, seed=seed)
+        if is_new:  # or somebody may have played it
+            return _record(deal.pk, outcome.verdict, line, difficulty)
+    return None
+
+
+def settle(deal: Deal) -> None:
+    """Publish or reject the challenges that wait on a tagged deal, which the caller has locked."""
+    if deal.verdict == Deal.Verdict.WINNABLE:
+        waiting = deal.challenges.exclude(status=Challenge.Status.PUBLISHED)
+        if waiting.update(status=Challenge.Status.PUBLISHED):
+            deals.request_polish(deal)
+    else:
+        pending = deal.challenges.filter(status=Challenge.Status.PENDING)
+        pending.update(status=Challenge.Status.REJECTED)
+
+
+@transaction.atomic
+def _record(
+    deal_id: int, verdict: Verdict, line: list[Move] | None = None, difficulty: str = ""
+) -> Deal:
+    # The lock keeps a challenge from being made between the verdict and the settling.
+    deal = deals.locked(deal_id)
+    if line:
+        deal.verdict = Deal.Verdict.WINNABLE
+        deal.difficulty = deal.difficulty or difficulty
+        _keep_if_shorter(deal, line)
+    elif deal.verdict not in (Deal.Verdict.WINNABLE, Deal.Verdict.UNWINNABLE):
+        deal.verdict = verdict.value
+    deal.save()
+    settle(deal)
+    return deal
+
+
+def _keep_if_shorter(deal: Deal, line: list[Move]) -> None:
+    if deal.par is None or len(line) < deal.par:
+        deal.solution, deal.par = " ".join(line), len(line)

@@ -1,0 +1,1 @@
+"""Groups of people who compare their dailies."""

@@ -1,0 +1,101 @@
+"""Groups. To anyone outside one, it does not exist."""
+
+from typing import Final
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from accounts.ids import new_id
+from accounts.models import Player
+from accounts.names import clean_name
+from accounts.rest.problems import Conflict, Forbidden, NotFound
+from challenges.models import Group
+from challenges.models.challenges import TITLE_LENGTH
+
+MOST_MEMBERS: Final = 500
+
+
+def of_player(player: Player) -> QuerySet[Group]:
+    return Group.objects.filter(members__player=player)
+
+
+def get(public_id: str, member: Player) -> Group:
+    if group := of_player(member).filter(public_id=public_id).first():
+        return group
+    raise NotFound("You are not in a group with that id.")
+
+
+def invited_to(invite: str) -> Group:
+    if group := Group.objects.filter(invite=invite).first():
+        return group
+    raise NotFound("This invitation does not work. It may have been replaced: ask for a new link.")
+
+
+def members(group: Group) -> QuerySet[Player]:
+    """The players to whom the group's boards are narrowed."""
+    return Player.objects.filter(memberships__group=group)
+
+
+@transaction.atomic
+def create(owner: Player, name: str, variant: str) -> Group:
+    group = Group.objects.create(name=_clean_name(name), variant=variant)
+    group.members.create(player=owner)
+    return group
+
+
+@transaction.atomic
+def join(invite: str, player: Player) -> Group:
+    """Add the player to the group. Joining again changes nothing."""
+    _lock(invited_to(invite))
+    group = invited_to(invite)  # unless the link was replaced while we waited for the lock
+    if not group.members.filter(player=player).exists():
+        if group.members.count() >= MOST_MEMBERS:
+            raise Conflict(f"This group is full: it has {MOST_MEMBERS} members.")
+        group.members.create(player=player)
+    return group
+
+
+@transaction.atomic
+def remove(group: Group, asker: Player, player_id: str) -> None:
+    """Leave, or as the owner remove someone. The last to leave takes the group with them."""
+    _lock(group)
+    if player_id != asker.public_id:
+        _require_owner(group, asker, "remove a member")
+    removed, _ = group.members.filter(player__public_id=player_id).delete()
+    if not removed:
+        raise NotFound("That player is not in this group.")
+    if not group.members.exists():
+        group.delete()
+
+
+def edit(group: Group, asker: Player, **details: str) -> None:
+    """Change the group's `name` or `variant`."""
+    _require_owner(group, asker, "change the group")
+    if "name" in details:
+        details["name"] = _clean_name(details["name"])
+    _update(group, details)
+
+
+def replace_invite(group: Group, asker: Player) -> None:
+    """Make a new link. The old one stops working, and the members stay."""
+    _require_owner(group, asker, "replace the link")
+    _update(group, {"invite": new_id()})
+
+
+def _clean_name(name: str) -> str:
+    return clean_name(name, "group's name", TITLE_LENGTH)
+
+
+def _update(group: Group, fields: dict[str, str]) -> None:
+    Group.objects.filter(pk=group.pk).update(**fields)
+    vars(group).update(fields)
+
+
+def _require_owner(group: Group, player: Player, action: str) -> None:
+    if group.players[:1] != [player]:
+        raise Forbidden(f"Only the group's owner can {action}.")
+
+
+def _lock(group: Group) -> None:
+    """Keep a newcomer from joining just as the last member leaves, or two from taking one place."""
+    Group.objects.select_for_update().filter(pk=group.pk).first()

@@ -1,0 +1,1 @@
+"""The solver's help: hints, solutions and reviews."""

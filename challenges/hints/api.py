@@ -1,0 +1,70 @@
+"""Hints, solutions and reviews. Each marks the caller's later results on the deal `assisted`."""
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.api.authentication import caller
+from accounts.rest.examples import exchange
+from accounts.rest.limits import spend
+from accounts.rest.reading import read
+from challenges.attempts import service as attempts
+from challenges.deals import service as deals
+from challenges.deals.examples import MOVES
+from challenges.deals.inputs import MovesSerializer, path_variant
+from challenges.hints import examples, reviews
+from challenges.hints import service as hints
+from challenges.hints.serializers import HintSerializer, ReviewSerializer, SolutionSerializer
+from challenges.jobs.waiting import PENDING, still_working
+from games.shuffle import parse_seed
+
+
+@extend_schema(tags=["deals"])
+class HintView(APIView):
+    @extend_schema(
+        operation_id="get_hint",
+        summary="Get a hint",
+        request=MovesSerializer,
+        responses={200: HintSerializer, 202: PENDING},
+        examples=exchange({"moves": MOVES}, {"verdict": "winnable", "move": "draw", "undo": None}),
+    )
+    def post(self, request: Request, variant: str, seed: str) -> Response:
+        """Following hints always wins. Your later results on this deal are marked `assisted`."""
+        player = caller(request)
+        spend("search", player.public_id)
+        moves = read(MovesSerializer, request.data)["moves"]
+        hint = hints.hint(player, path_variant(variant), parse_seed(seed), moves)
+        return Response(HintSerializer(hint).data) if hint else still_working()
+
+
+@extend_schema(tags=["deals"])
+class SolutionView(APIView):
+    @extend_schema(
+        operation_id="get_solution",
+        summary="Get the line that set par",
+        request=None,
+        responses=SolutionSerializer,
+        examples=exchange(reply={"moves": ["draw", "draw"]}),
+    )
+    def post(self, request: Request, variant: str, seed: str) -> Response:
+        """Your later results on this deal are marked `assisted`."""
+        deal = deals.look_up(path_variant(variant), parse_seed(seed))
+        return Response(SolutionSerializer({"moves": hints.solution(caller(request), deal)}).data)
+
+
+@extend_schema(tags=["attempts"])
+class ReviewView(APIView):
+    @extend_schema(
+        operation_id="get_review",
+        summary="Review a game",
+        request=None,
+        responses={200: ReviewSerializer, 202: PENDING},
+        examples=exchange(reply=examples.REVIEW),
+    )
+    def post(self, request: Request, id: str) -> Response:
+        """Finds the move that lost it. Your later results on that deal are marked `assisted`."""
+        player = caller(request)
+        spend("search", player.public_id)
+        review = reviews.review(player, attempts.get(id, player))
+        return Response(ReviewSerializer(review).data) if review else still_working()

@@ -1,0 +1,80 @@
+"""Game review: the move that lost a game, and what would have won instead."""
+
+from enum import StrEnum
+from typing import Final, NamedTuple
+
+from accounts.models import Player
+from challenges.attempts import assists
+from challenges.deals import service as deals
+from challenges.hints import analysis
+from challenges.models import Analysis, Attempt, Deal
+from games.notation import Move
+from games.solver import Budget, Verdict
+from games.solver.review import find_turning_point
+
+SEARCH: Final = Budget(seconds=6)
+
+
+class Outcome(StrEnum):
+    WON = "won"
+    LOST = "lost"
+    WINNABLE = "winnable"
+    UNWINNABLE_DEAL = "unwinnable_deal"
+    UNKNOWN = "unknown"
+
+
+class Review(NamedTuple):
+    outcome: Outcome
+    moves: list[Move]
+    par: int | None
+    last_winnable: int | None
+    first_lost: int | None
+    winning_line: list[Move]
+
+    @property
+    def won(self) -> bool:
+        return self.outcome is Outcome.WON
+
+    @property
+    def move_count(self) -> int:
+        return len(self.moves)
+
+    @property
+    def losing_move(self) -> int | None:
+        """Its index, when the positions on both sides of it are decided."""
+        pinned = self.first_lost is not None and self.last_winnable == self.first_lost - 1
+        return self.last_winnable if pinned else None
+
+
+def review(player: Player, attempt: Attempt) -> Review | None:
+    """The review of an attempt's log, or None while a worker is still searching."""
+    deal, game = attempt.deal, attempt.replayed()
+    if game.position.won:
+        if deal.verdict == Deal.Verdict.UNTAGGED:  # free play: a later review will have a par
+            deals.request_tag(deal, player=player)
+        found = Review(Outcome.WON, game.moves, deal.par, len(game.moves), None, [])
+    elif answer := analysis.ask(Analysis.Kind.REVIEW, player, deal, game):
+        turn = answer.last_winnable, answer.first_lost, answer.line.split()
+        found = Review(_outcome(answer), game.moves, deal.par, *turn)
+    else:
+        return None
+    assists.mark_assisted(player, deal)
+    return found
+
+
+def work_out(question: Analysis) -> None:
+    """A worker's side of a review."""
+    game = analysis.game_of(question)
+    turn = find_turning_point(game, SEARCH)
+    verdict = Verdict.UNKNOWN
+    if turn.first_lost is not None:
+        verdict = Verdict.UNWINNABLE
+    elif turn.last_winnable == len(game.moves):
+        verdict = Verdict.WINNABLE
+    analysis.answer(question.pk, verdict, turn)
+
+
+def _outcome(answer: Analysis) -> Outcome:
+    if answer.first_lost is not None:
+        return Outcome.LOST if answer.first_lost else Outcome.UNWINNABLE_DEAL
+    return Outcome.WINNABLE if answer.verdict == Verdict.WINNABLE else Outcome.UNKNOWN

@@ -1,0 +1,33 @@
+"""How outer features hear from inner ones. Each registers in its own `hooks.py`.
+
+`accounts.hooks` has those for what happens to a player.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from accounts.hooks import Hook
+from accounts.models import Player
+from challenges.models import Attempt, Challenge
+
+# These run inside the transaction that stores the game.
+# Whether a game that is starting counts for the challenge. One False makes it free play.
+admitting: Hook[[Player, Challenge], bool] = Hook()
+game_started: Hook[[Attempt], None] = Hook()
+game_saved: Hook[[Attempt], None] = Hook()
+game_finished: Hook[[Attempt], None] = Hook()  # and already on the boards
+
+# Every 10 seconds: ask for whatever work is owed.
+sweeping: Hook[[], None] = Hook()
+# Every hour: delete what has expired.
+tidying: Hook[[], None] = Hook()
+
+
+class JobHandler(NamedTuple):
+    """What workers do with one kind of job. Each function takes the job's subject."""
+
+    take_turn: Callable[[str], bool]  # returns whether the job is finished
+    give_up: Callable[[str], None] | None = None  # after repeated crashes; None keeps trying
+
+
+job_handlers: dict[str, JobHandler] = {}

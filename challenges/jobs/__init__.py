@@ -1,0 +1,1 @@
+"""The work list that Celery workers serve."""

@@ -1,0 +1,87 @@
+"""The work list. A job is a row until it is done, so no crash and no lost message can drop it."""
+
+import logging
+from datetime import timedelta
+from functools import partial
+from typing import Final
+
+from celery import current_app
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+from kombu.exceptions import KombuError
+from redis import RedisError
+
+from accounts.models import Player
+from accounts.rest.problems import RateLimited
+from challenges.models import Job
+
+PICKUP: Final = timedelta(seconds=20)  # after which a job's message is taken to be lost
+LEASE: Final = timedelta(seconds=40)  # after which its worker is taken to be dead
+
+# One player may hold only so much of a queue, so the others' work is never far behind.
+_OWED_TO_ONE_PLAYER: Final[dict[str, int]] = {Job.Queue.HINTS: 2, Job.Queue.DEFAULT: 10}
+
+logger = logging.getLogger(__name__)
+
+
+def request(kind: str, subject: object, queue: str, player: Player | None = None) -> None:
+    """Add a job unless it is owed already. A worker hears of it once the transaction commits."""
+    with transaction.atomic():
+        if player and settings.RATE_LIMITS:
+            _require_room(player, queue, kind, str(subject))
+        job, is_new = Job.objects.get_or_create(
+            kind=kind,
+            subject=str(subject),
+            defaults={"queue": queue, "player": player, "due_at": timezone.now() + PICKUP},
+        )
+        overtakes = job.queue == Job.Queue.BULK != queue
+        if overtakes:
+            Job.objects.filter(pk=job.pk).update(queue=queue, player=player)
+        if is_new or overtakes:
+            transaction.on_commit(partial(_announce, job.pk, queue))
+
+
+def claim(job_id: int) -> Job | None:
+    """Take a job and count the try. None if it is done, or another worker has it."""
+    waiting = Job.objects.filter(pk=job_id, running=False)
+    if waiting.update(running=True, tries=F("tries") + 1, due_at=timezone.now() + LEASE):
+        return Job.objects.filter(pk=job_id).first()
+    return None
+
+
+def finish(job: Job) -> None:
+    Job.objects.filter(pk=job.pk).delete()
+
+
+def carry_on(job: Job) -> None:
+    """Send a job that went well, but has more to do, to the back of its queue."""
+    row = Job.objects.filter(pk=job.pk)
+    row.update(running=False, tries=0, due_at=timezone.now() + PICKUP)
+    for queue in row.values_list("queue", flat=True):  # it may have become urgent during its turn
+        _announce(job.pk, queue)
+
+
+def requeue_overdue() -> None:
+    now = timezone.now()
+    overdue = Job.objects.filter(due_at__lte=now)
+    for job_id, queue in overdue.order_by("pk").values_list("pk", "queue"):
+        # Still filtered on `due_at`, so that a job claimed since the list was read is left alone.
+        if overdue.filter(pk=job_id).update(running=False, due_at=now + PICKUP):
+            _announce(job_id, queue)
+
+
+def _require_room(player: Player, queue: str, kind: str, subject: str) -> None:
+    player.lock()  # or parallel requests would each see room for one more
+    others = Job.objects.filter(player=player, queue=queue).exclude(kind=kind, subject=subject)
+    if others.count() >= _OWED_TO_ONE_PLAYER[queue]:
+        raise RateLimited("The solver is still working on your earlier requests.", retry_after=1)
+
+
+def _announce(job_id: int, queue: str) -> None:
+    try:
+        # By name, because the tasks import the services.
+        current_app.send_task("challenges.tasks.run_job", args=[job_id], queue=queue)
+    except (KombuError, RedisError, OSError) as error:
+        logger.warning("Job %s waits for the next sweep: %s", job_id, type(error).__name__)

@@ -1,0 +1,84 @@
+"""A player's games as flat records, read in batches so that any number of them can be streamed."""
+
+import csv
+import json
+from collections.abc import Iterable, Iterator
+from io import StringIO
+from typing import Any, Final
+
+from django.core.serializers.json import DjangoJSONEncoder
+
+from accounts.models import Player
+from accounts.rest.paging import in_batches
+from challenges.models import Attempt
+
+FIELDS: Final = (
+    "id",
+    "player",
+    "player_id",
+    "variant",
+    "seed",
+    "day",
+    "challenge",
+    "try_number",
+    "started_at",
+    "finished_at",
+    "won",
+    "score",
+    "move_count",
+    "seconds",
+    "untimed",
+    "assisted",
+    "late",
+    "voided",
+    "moves",
+)
+_PRIVATE: Final = ("challenge", "moves")  # the key to a challenge, and the way through a deal
+GAMES_IN_MEMORY: Final = 10  # a long one takes a megabyte
+_FORMULA_STARTS: Final = tuple("=+-@\t\r\uff1d\uff0b\uff0d\uff20")
+
+
+def games(player: Player, *, own: bool) -> Iterator[dict[str, Any]]:
+    """Every finished game, oldest first."""
+    finished = player.attempts.finished().with_details().defer("times")
+    for attempt in in_batches(finished, GAMES_IN_MEMORY):
+        yield record(attempt) | ({} if own else dict.fromkeys(_PRIVATE))
+
+
+def record(attempt: Attempt) -> dict[str, Any]:
+    derived = {
+        "id": attempt.public_id,
+        "player": attempt.player.name,
+        "player_id": attempt.player.public_id,
+        "challenge": attempt.challenge.public_id if attempt.challenge else None,
+        "variant": attempt.deal.variant,
+        "seed": attempt.deal.seed,
+        "day": attempt.challenge.day if attempt.challenge else None,
+        "moves": attempt.log,
+    }
+    return {name: derived[name] if name in derived else getattr(attempt, name) for name in FIELDS}
+
+
+def as_ndjson(records: Iterable[dict[str, Any]]) -> Iterator[str]:
+    for game in records:
+        yield json.dumps(game, cls=DjangoJSONEncoder) + "\n"
+
+
+def as_csv(records: Iterable[dict[str, Any]]) -> Iterator[str]:
+    yield "\ufeff" + _csv_line(FIELDS)  # the mark tells a spreadsheet that this is UTF-8
+    for game in records:
+        yield _csv_line(map(_cell, game.values()))
+
+
+def _cell(value: Any) -> Any:
+    if isinstance(value, list):
+        return " ".join(value)
+    if isinstance(value, str):  # an apostrophe keeps a spreadsheet from running it as a formula
+        return f"'{value}" if value.lstrip().startswith(_FORMULA_STARTS) else value
+    return DjangoJSONEncoder().default(value) if hasattr(value, "isoformat") else value
+
+
+def _csv_line(cells: Iterable[Any]) -> str:
+    line = StringIO()
+    csv.writer(line).writerow(cells)
+    return line.getvalue()

@@ -1,0 +1,10 @@
+from django.urls import path
+
+from challenges.profiles import api
+
+urlpatterns = [
+    path("players/<str:id>/", api.ProfileView.as_view()),
+    path("players/<str:id>/attempts/", api.HistoryView.as_view()),
+    path("players/<str:id>/games.ndjson/", api.NdjsonGamesView.as_view()),
+    path("players/<str:id>/games.csv/", api.CsvGamesView.as_view()),
+]

@@ -1,0 +1,166 @@
+"""Live races. Once one has started, it is played like any other challenge."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.api.authentication import caller
+from accounts.api.examples import FRIEND, GUEST, TIME
+from accounts.rest import paging
+from accounts.rest.examples import exchange
+from accounts.rest.fields import Choice
+from accounts.rest.limits import spend
+from accounts.rest.paging import PageQuery
+from accounts.rest.reading import read
+from challenges.deals.inputs import DIFFICULTIES, VariantField
+from challenges.races import progress as race_progress
+from challenges.races import service as races
+from challenges.races.serializers import RaceSerializer, RaceSummarySerializer
+from challenges.sharing import examples
+from games.variants import DEFAULT_VARIANT
+
+_RACE: dict[str, Any] = {
+    "id": "T4gWc8LzP2mHs6Ke",
+    "url": "https://cards.example/r/T4gWc8LzP2mHs6Ke/",
+    "variant": DEFAULT_VARIANT,
+    "difficulty": None,
+}
+_LANE: dict[str, Any] = {"player": GUEST, "cards_home": 0, "seconds": None, "result": None}
+_LOBBY = _RACE | {
+    "phase": "lobby",
+    "host": GUEST,
+    "racers": [_LANE, _LANE | {"player": FRIEND}],
+    "starts_in": None,
+    "challenge": None,
+    "rematch": None,
+}
+_CHALLENGE = examples.CHALLENGE_SUMMARY | {"kind": "race", "title": "", "creator": None}
+_COUNTDOWN = _LOBBY | {
+    "phase": "countdown",
+    "starts_in": 4.996,
+    "challenge": _CHALLENGE | dict.fromkeys(["seed", "par", "difficulty"]),
+}
+_RUNNING = _LOBBY | {
+    "phase": "running",
+    "racers": [_LANE | {"player": FRIEND, "cards_home": 17}, _LANE | {"cards_home": 9}],
+    "challenge": _CHALLENGE,
+}
+
+
+class NewRaceSerializer(serializers.Serializer[None]):
+    variant = VariantField(default=DEFAULT_VARIANT)
+    difficulty = Choice(DIFFICULTIES, required=False, allow_null=True)
+
+
+@extend_schema(tags=["races"])
+class RacesView(APIView):
+    @extend_schema(
+        operation_id="list_my_races",
+        summary="List my races",
+        parameters=[PageQuery],
+        responses=paging.page_shape("RacePage", RaceSummarySerializer),
+        examples=exchange(
+            reply={"next": None, "results": [_RACE | {"created_at": TIME, "starts_at": None}]}
+        ),
+    )
+    def get(self, request: Request) -> Response:
+        """Those that you host or joined."""
+        return paging.newest_first(request, races.of_player(caller(request)), RaceSummarySerializer)
+
+    @extend_schema(
+        operation_id="create_race",
+        summary="Open a lobby",
+        request=NewRaceSerializer,
+        responses={201: RaceSerializer},
+        examples=exchange({"variant": DEFAULT_VARIANT}, _LOBBY | {"racers": [_LANE]}),
+    )
+    def post(self, request: Request) -> Response:
+        """You are its host. Send `url` to those who should join."""
+        body = read(NewRaceSerializer, request.data)
+        spend("room", caller(request).public_id)
+        race = races.create(caller(request), body["variant"], body.get("difficulty") or "")
+        return _reply(request, race.public_id, 201)
+
+
+@extend_schema(tags=["races"])
+class RaceView(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(
+        operation_id="get_race",
+        summary="Follow a race",
+        responses=RaceSerializer,
+        examples=exchange(reply=_RUNNING),
+    )
+    def get(self, request: Request, id: str) -> Response:
+        """Poll it once a second with `If-None-Match`. Whoever holds the id may watch."""
+        return _reply(request, id)
+
+
+@extend_schema(tags=["races"])
+class RacersView(APIView):
+    @extend_schema(
+        operation_id="join_race",
+        summary="Join a race",
+        request=None,
+        responses=RaceSerializer,
+        examples=exchange(reply=_LOBBY),
+    )
+    def post(self, request: Request, id: str) -> Response:
+        """Gives 409 once it is full or has started, unless you are in it already."""
+        races.join(races.get(id), caller(request))
+        return _reply(request, id)
+
+
+@extend_schema(tags=["races"])
+class RacerView(APIView):
+    @extend_schema(
+        operation_id="remove_racer",
+        summary="Leave a lobby, or remove a player",
+        responses={204: None},
+    )
+    def delete(self, request: Request, id: str, player: str) -> Response:
+        """If the host leaves, the next to have joined takes over."""
+        races.remove(races.get(id), caller(request), player)
+        return Response(status=204)
+
+
+@extend_schema(tags=["races"])
+class StartView(APIView):
+    @extend_schema(
+        operation_id="start_race",
+        summary="Start a race",
+        request=None,
+        responses=RaceSerializer,
+        examples=exchange(reply=_COUNTDOWN),
+    )
+    def post(self, request: Request, id: str) -> Response:
+        """For the host. After the countdown, start an attempt on `challenge` and save progress."""
+        races.start(races.get(id), caller(request))
+        return _reply(request, id)
+
+
+@extend_schema(tags=["races"])
+class RaceRematchView(APIView):
+    @extend_schema(
+        operation_id="race_again",
+        summary="Race again",
+        request=None,
+        responses={200: RaceSerializer, 201: RaceSerializer},
+        examples=exchange(reply=_LOBBY),
+    )
+    def post(self, request: Request, id: str) -> Response:
+        """The first racer to ask hosts a new lobby, and the others who ask join it."""
+        spend("room", caller(request).public_id)
+        following, is_new = races.rematch(races.get(id), caller(request))
+        return _reply(request, following.public_id, 201 if is_new else 200)
+
+
+def _reply(request: Request, race_id: str, status: int = 200) -> Response:
+    progress = race_progress.of_race(races.get(race_id))
+    return Response(RaceSerializer(progress, context={"request": request}).data, status)

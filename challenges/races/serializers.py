@@ -1,0 +1,45 @@
+from rest_framework import serializers
+
+from accounts.api.serializers import PlayerSerializer
+from accounts.rest.fields import LinkField
+from challenges.deals.serializers import DifficultyField
+from challenges.models import Race
+from challenges.races.progress import Lane, Phase, Progress
+from challenges.sharing.serializers import ChallengeSummarySerializer, ResultSerializer
+
+
+class RaceResultSerializer(ResultSerializer):
+    assisted = serializers.BooleanField()
+
+
+class LaneSerializer(serializers.Serializer[Lane]):
+    player = PlayerSerializer()
+    cards_home = serializers.IntegerField(help_text="From the server's replay of saved moves.")
+    seconds = serializers.FloatField(allow_null=True, help_text="From the start to their result.")
+    result = RaceResultSerializer(allow_null=True)
+
+
+class RaceSummarySerializer(serializers.Serializer[Race]):
+    id = serializers.CharField(source="public_id")
+    url = LinkField(source="get_absolute_url")
+    variant = serializers.CharField()
+    difficulty = DifficultyField()
+    created_at = serializers.DateTimeField()
+    starts_at = serializers.DateTimeField(source="challenge.opens_at", allow_null=True)
+
+
+class RaceSerializer(serializers.Serializer[Progress]):
+    id = serializers.CharField(source="race.public_id")
+    url = LinkField(source="race.get_absolute_url")
+    variant = serializers.CharField(source="race.variant")
+    difficulty = DifficultyField(source="race.difficulty")
+    phase = serializers.ChoiceField([phase.value for phase in Phase])
+    host = PlayerSerializer(allow_null=True)
+    racers = LaneSerializer(source="lanes", many=True, help_text="The leader first.")
+    starts_in = serializers.FloatField(allow_null=True, help_text="Seconds of countdown left.")
+    challenge = ChallengeSummarySerializer(
+        source="race.challenge",
+        allow_null=True,
+        help_text="Null in the lobby. Its `seed` is null until the countdown ends.",
+    )
+    rematch = serializers.CharField(source="race.rematch.public_id", allow_null=True)

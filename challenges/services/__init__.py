@@ -1,1 +1,0 @@
-"""What the service does. Transactions live here; replays and searches run outside them."""

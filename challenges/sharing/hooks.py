@@ -1,0 +1,38 @@
+from collections.abc import Iterable
+from typing import Any, Final
+
+from django.db.models import Q
+
+from accounts import hooks
+from accounts.models import Player
+from accounts.rest.paging import in_batches
+from challenges.hooks import JobHandler, job_handlers
+from challenges.models import Job
+from challenges.sharing import service as sharing
+
+_EXPORTED: Final = ("variant", "title", "status", "listed", "opens_at", "closes_at")
+
+job_handlers[Job.Kind.FIND] = JobHandler(lambda challenge_id: sharing.find_deal(int(challenge_id)))
+hooks.unused_by.register(lambda: Q(challenges=None))
+
+
+@hooks.merging.register
+def merge_challenges(guest: Player, account: Player) -> None:
+    guest.challenges.update(creator=account)
+
+
+@hooks.deleting.register
+def disown_challenges(player: Player) -> None:
+    """They stay for those who played them, without the maker's words."""
+    player.challenges.update(title="", listed=False)
+
+
+@hooks.exporting.register
+def export_challenges(player: Player) -> dict[str, Iterable[Any]]:
+    return {
+        "challenges": (
+            {"id": made.public_id, "seed": made.deal.seed if made.deal else None}
+            | {field: getattr(made, field) for field in _EXPORTED}
+            for made in in_batches(player.challenges.select_related("deal"))
+        )
+    }

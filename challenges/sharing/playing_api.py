@@ -1,0 +1,58 @@
+"""The attempts and the board of a challenge, whatever its kind."""
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.api.authentication import caller
+from accounts.rest import paging
+from accounts.rest.limits import spend
+from accounts.rest.reading import read
+from challenges.attempts import service as attempts
+from challenges.attempts.api import (
+    NewAttemptSerializer,
+    attempt_reply,
+    lists_attempts,
+    starts_an_attempt,
+)
+from challenges.attempts.serializers import (
+    AttemptSummarySerializer,
+)
+from challenges.boards.api import board_reply, gives_a_board
+from challenges.boards.views import challenge_board
+from challenges.sharing import service as sharing
+
+
+@extend_schema(tags=["attempts"])
+class ChallengeAttemptsView(APIView):
+    @extend_schema(
+        operation_id="list_challenge_attempts", summary="List my attempts at a challenge"
+    )
+    @lists_attempts
+    def get(self, request: Request, id: str) -> Response:
+        """Open ones included."""
+        here = caller(request).attempts.with_details().filter(challenge=sharing.get(id))
+        return paging.newest_first(request, here, AttemptSummarySerializer)
+
+    @extend_schema(operation_id="start_challenge", summary="Start a challenge")
+    @starts_an_attempt
+    def post(self, request: Request, id: str) -> Response:
+        """Gives 409 unless it is published. The clock starts now."""
+        player, body = caller(request), read(NewAttemptSerializer, request.data)
+        spend("attempt", player.public_id)
+        return attempt_reply(
+            request, attempts.start_challenge(player, sharing.get(id), **body), 201
+        )
+
+
+@extend_schema(tags=["boards"])
+class ChallengeBoardView(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(operation_id="get_challenge_board", summary="Get a challenge's board")
+    @gives_a_board
+    def get(self, request: Request, id: str) -> Response:
+        """Each player's best result that was not late."""
+        return board_reply(request, challenge_board(sharing.get(id).pk))

@@ -1,0 +1,61 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from accounts.api.serializers import PlayerSerializer
+from challenges.deals.serializers import DifficultyField
+from challenges.models import Attempt, Challenge, Deal
+from challenges.sharing import service as sharing
+
+
+class ChallengeSummarySerializer(serializers.Serializer[Challenge]):
+    """A challenge as lists show it."""
+
+    id = serializers.CharField(source="public_id")
+    kind = serializers.CharField(help_text="`daily`, `shared` or `race`. More may be added.")
+    variant = serializers.CharField()
+    seed = serializers.IntegerField(source="revealed_deal.seed", allow_null=True)
+    title = serializers.CharField()
+    status = serializers.ChoiceField(Challenge.Status.values)
+    verdict = serializers.SerializerMethodField()
+    url = serializers.SerializerMethodField()
+    opens_at = serializers.DateTimeField()
+    closes_at = serializers.DateTimeField(allow_null=True)
+    day = serializers.DateField(allow_null=True)
+    par = serializers.IntegerField(source="revealed_deal.par", allow_null=True)
+    difficulty = DifficultyField(source="revealed_deal.difficulty")
+    listed = serializers.BooleanField()
+    creator = PlayerSerializer(allow_null=True)
+    rematch = serializers.SerializerMethodField()
+
+    @extend_schema_field(serializers.ChoiceField(Deal.Verdict.values))
+    def get_verdict(self, challenge: Challenge) -> str:
+        return challenge.deal.verdict if challenge.deal else Deal.Verdict.PENDING.value
+
+    @extend_schema_field(serializers.CharField(allow_null=True))
+    def get_rematch(self, challenge: Challenge) -> str | None:
+        # Anyone can find a listed challenge, and its rematch is not listed.
+        return challenge.rematch.public_id if challenge.rematch and not challenge.listed else None
+
+    def get_url(self, challenge: Challenge) -> str:
+        return str(self.context["request"].build_absolute_uri(challenge.get_absolute_url()))
+
+
+class ResultSerializer(serializers.Serializer[Attempt]):
+    won = serializers.BooleanField()
+    score = serializers.IntegerField()
+    move_count = serializers.IntegerField()
+    seconds = serializers.FloatField(allow_null=True)
+    attempt = serializers.CharField(source="public_id")
+
+
+class ChallengeSerializer(ChallengeSummarySerializer):
+    """A winnable deal with a board of its own."""
+
+    to_beat = serializers.SerializerMethodField(help_text="The creator's best on this deal.")
+
+    @extend_schema_field(ResultSerializer(allow_null=True))
+    def get_to_beat(self, challenge: Challenge) -> Any:
+        best = sharing.to_beat(challenge)
+        return best and ResultSerializer(best).data

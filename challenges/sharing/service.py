@@ -1,0 +1,127 @@
+"""Challenges that players make for one another."""
+
+from datetime import datetime, timedelta
+from typing import Final
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from accounts.lookups import Lookup, Slot
+from accounts.models import Player
+from accounts.names import clean_name
+from accounts.rest.problems import Forbidden, Invalid, NotFound
+from challenges.boards.board import standings_in
+from challenges.boards.views import DEFAULT_VIEW, deal_board
+from challenges.deals import pool, tagging
+from challenges.deals import service as deals
+from challenges.jobs import service as jobs
+from challenges.models import Attempt, Challenge, Deal, Job
+from challenges.models.challenges import TITLE_LENGTH
+from games.difficulty import Difficulty
+
+LONGEST_OPEN: Final = timedelta(days=3653)
+_BY_ID: Final = Lookup(lambda: Challenge.objects.with_details().filter(public_id=Slot("id")))
+
+
+def get(public_id: str) -> Challenge:
+    """Any challenge whose id the caller holds, except a daily that has not begun."""
+    challenge = _BY_ID.first(id=public_id)
+    if challenge is None or (challenge.day and challenge.revealed_deal is None):
+        raise NotFound("There is no challenge with that id.")
+    return challenge
+
+
+@transaction.atomic
+def create(
+    creator: Player,
+    variant: str,
+    *,
+    seed: int | None = None,
+    difficulty: str = "",
+    title: str = "",
+    closes_at: datetime | None = None,
+    listed: bool = False,
+) -> Challenge:
+    """Make a challenge. It is pending unless a worker has already tagged its deal."""
+    if closes_at and not timedelta() < closes_at - timezone.now() < LONGEST_OPEN:
+        raise Invalid("closes_at: choose a time within the next ten years, or leave it out.")
+    creator.lock()  # before the deal, which is the order that every transaction takes them in
+    challenge = Challenge.objects.create(
+        kind=Challenge.Kind.SHARED,
+        creator=creator,
+        variant=variant,
+        wanted_difficulty=difficulty,
+        title=clean_name(title, "title", TITLE_LENGTH) if title.strip() else "",
+        closes_at=closes_at,
+        listed=listed,
+    )
+    if deal := pool.take(variant, difficulty) if seed is None else deals.stored(variant, seed):
+        _attach(challenge.pk, deal, creator)
+    else:
+        jobs.request(Job.Kind.FIND, challenge.pk, Job.Queue.DEFAULT, creator)
+    return get(challenge.public_id)
+
+
+def find_deal(challenge_id: int) -> bool:
+    """Search for the deal of a challenge that has none. Returns whether it has one now."""
+    challenge = Challenge.objects.filter(pk=challenge_id, deal=None).first()
+    if challenge is None:
+        return True
+    wanted = {challenge.wanted_difficulty} if challenge.wanted_difficulty else {*Difficulty}
+    if deal := tagging.find_winnable(challenge.variant, {*map(str, wanted)}):
+        _attach(challenge_id, deal)
+    return deal is not None
+
+
+@transaction.atomic
+def rematch(player: Player, challenge: Challenge) -> tuple[Challenge, bool]:
+    """The challenge that follows this one, and whether this call made it."""
+    if not of_player(player).filter(pk=challenge.pk).exists():
+        raise Forbidden("Only those who made or played a shared challenge can ask for a rematch.")
+    player.lock()
+    # Friends who ask at the same moment must all land in one rematch.
+    challenge = Challenge.objects.select_for_update(no_key=True).get(pk=challenge.pk)
+    if challenge.rematch:
+        return challenge.rematch, False
+    difficulty = challenge.deal.difficulty if challenge.deal else challenge.wanted_difficulty
+    following = create(player, challenge.variant, difficulty=difficulty, title=challenge.title)
+    Challenge.objects.filter(pk=challenge.pk).update(rematch=following)
+    return following, True
+
+
+def to_beat(challenge: Challenge) -> Attempt | None:
+    """The creator's best result on the challenge's deal."""
+    deal = challenge.revealed_deal
+    if deal is None or challenge.creator_id is None:
+        return None
+    standings = standings_in(DEFAULT_VIEW, [deal_board(deal.pk)])
+    for best in standings.filter(player=challenge.creator_id).select_related("attempt"):
+        return best.attempt
+    return None
+
+
+def of_player(player: Player, role: str = "") -> QuerySet[Challenge]:
+    """The shared challenges that a player has "made" or "joined": both by default."""
+    made, played = Q(creator=player), Q(pk__in=player.attempts.values("challenge"))
+    wanted = {"made": made, "joined": played & ~made, "": made | played}[role]
+    return Challenge.objects.with_details().filter(wanted, kind=Challenge.Kind.SHARED)
+
+
+def listed() -> QuerySet[Challenge]:
+    return (
+        Challenge.objects.with_details()
+        .filter(listed=True, status=Challenge.Status.PUBLISHED, creator__is_active=True)
+        .exclude(closes_at__lte=timezone.now())
+    )
+
+
+@transaction.atomic
+def _attach(challenge_id: int, deal: Deal, asker: Player | None = None) -> None:
+    # The lock keeps a worker from recording its verdict between our look and our write.
+    deal = deals.locked(deal.pk)
+    Challenge.objects.filter(pk=challenge_id, deal=None).update(deal=deal)
+    if deal.tagged:
+        tagging.settle(deal)
+    else:
+        deals.request_tag(deal, player=asker)

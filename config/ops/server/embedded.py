@@ -1,0 +1,49 @@
+"""Real Celery workers and beat, in threads of the web process."""
+
+import sys
+import time
+from threading import Thread
+
+from celery.beat import Service
+from celery.worker import WorkController
+from django.conf import settings
+from django.db import connection
+from django.utils import timezone
+
+from challenges import days
+from challenges.models import Challenge, Job
+from config.celery import app, make_app
+from config.ops.server.warm_up import load_kernels
+from games.variants import DEFAULT_VARIANT
+
+# One worker per entry. Compiled searches release the interpreter, so they run side by side.
+_WORKER_QUEUES = (*[Job.Queue.HINTS] * 2, *[Job.Queue.DEFAULT] * 2, Job.Queue.BULK)
+
+
+def run() -> None:
+    """Start the threads, then warm the solver up. They all die with the process."""
+    # Compiling and grading hold the interpreter, and a request waits its turn after every query.
+    sys.setswitchinterval(0.0005)
+    if settings.EMBEDDED_WORKERS:  # the last process took its queues with it: all is overdue
+        Job.objects.update(due_at=timezone.now())
+    for number, queue in enumerate(_WORKER_QUEUES):
+        # Celery keeps a worker's choice of queues on its application, so each has its own.
+        worker = WorkController(
+            app=make_app(), hostname=f"{queue}@{number}", queues=[queue.value], pool_cls="solo"
+        )
+        Thread(target=worker.start, name=f"worker-{queue}", daemon=True).start()
+    beat = Service(app, scheduler_cls=app.conf.beat_scheduler)  # it does not read this by itself
+    Thread(target=beat.start, name="beat", daemon=True).start()
+    _wait_for_todays_deal()  # Numba compiles one function at a time, and that deal goes first
+    connection.close()
+    load_kernels()
+
+
+def _wait_for_todays_deal() -> None:
+    dailies = Challenge.objects.filter(variant=DEFAULT_VARIANT, day__gte=days.today())
+    if dailies.filter(day=days.today()).exists():
+        return
+    print("Proving today's deal winnable. The first time, this compiles the solver...", flush=True)
+    while not dailies.filter(day=days.today()).exists():
+        time.sleep(0.5)
+    print("Today's deal is ready.", flush=True)
