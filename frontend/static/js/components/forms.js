@@ -2,23 +2,21 @@
 
 import { ApiError, currentPlayer, post, request, setPlayer } from "../api.js";
 import { el } from "../dom.js";
+import { once } from "../taps.js";
 import { copyButton } from "./copy.js";
 
 /** @typedef {(fields: Record<string, string>) => Promise<string | undefined | void>} Action */
 
 /**
- * Run `action` when a form is sent, once at a time. The form then shows the text that the action
- * returns, or why the server refused, and keeps what was typed.
+ * Run `action` when a form is sent, and not again for a second tap. The form then shows the text
+ * that the action returns, or why the server refused, and keeps what was typed. An action that goes
+ * to another page does so with `leave`.
  * @param {Element | null} form Null where this visitor's page leaves the form out.
  * @param {Action} action
  */
 export function onSubmit(form, action) {
   if (!(form instanceof HTMLFormElement)) return;
-  let busy = false;
-  form.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    if (busy) return;
-    busy = true;
+  const send = once(async () => {
     form.querySelector(".form-reply")?.remove();
     const fields = [...new FormData(form)].map(([name, value]) => [name, String(value)]);
     try {
@@ -27,10 +25,9 @@ export function onSubmit(form, action) {
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       form.append(el("p", { class: "form-reply error-text", role: "alert" }, error.message));
-    } finally {
-      busy = false;
     }
   });
+  form.addEventListener("submit", send);
 }
 
 /**
