@@ -1,10 +1,8 @@
 """Where every card lies, in a form that all variants share."""
 
-from typing import Final, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from games.cards import RANK, RANKS, SUIT, SUITS, Card, Pile
-
-COLUMNS: Final = 7
 
 PositionJson: TypeAlias = dict[str, object]
 

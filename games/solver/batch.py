@@ -7,10 +7,10 @@ from collections.abc import Generator, Iterable
 from dataclasses import dataclass, replace
 
 from games.decks import DealName
+from games.rules import Variant
 from games.solver.budget import Budget, Outcome, Verdict
 from games.solver.kernels import kernel_for
 from games.solver.search import shorten, solve
-from games.variants import Variant
 
 Deal = DealName
 

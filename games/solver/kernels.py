@@ -1,24 +1,15 @@
-"""What the solver needs from each game's kernel, and the registry of kernels."""
+"""What the solver needs from each game's kernel."""
 
-from importlib import import_module
-from typing import Any, Final, Protocol, cast
+from typing import Any, Protocol, cast
 
 from games.notation import Move
 from games.position import Position
+from games.rules import Variant
 from games.solver.budget import Meter, Verdict
-from games.variants import Variant
-from games.variants.agnes import AgnesSorel
-from games.variants.klondike import Klondike
-
-# Named rather than imported, so that a process that never searches never loads Numba.
-_KERNELS: Final[dict[type[Variant], str]] = {
-    Klondike: "games.solver.klondike",
-    AgnesSorel: "games.solver.agnes",
-}
 
 
 class Kernel(Protocol):
-    """A module that searches one game. It may be called from several threads at once."""
+    """The `kernel` of a game's folder. It may be called from several threads at once."""
 
     def prepare_search(self) -> None:
         """Compile, or load from disk, all that `search` needs. Free after the first call."""
@@ -36,4 +27,4 @@ class Kernel(Protocol):
 
 
 def kernel_for(variant: Variant) -> Kernel:
-    return cast(Kernel, import_module(_KERNELS[type(variant)]))
+    return cast(Kernel, variant.module("kernel"))

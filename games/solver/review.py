@@ -36,8 +36,12 @@ def find_turning_point(game: Game, budget: Budget) -> TurningPoint:
     lost = bisection.lost if bisection.lost <= last else None
     if bisection.winnable < 0:
         return TurningPoint(None, lost, [])
-    polish = replace(budget, seconds=min(_SHORTEN_SECONDS, budget.seconds * (1 - _SEARCH_SHARE)))
-    line = shorten(game.variant, game.positions[bisection.winnable], bisection.line, polish).moves
+    shortening = replace(
+        budget, seconds=min(_SHORTEN_SECONDS, budget.seconds * (1 - _SEARCH_SHARE))
+    )
+    line = shorten(
+        game.variant, game.positions[bisection.winnable], bisection.line, shortening
+    ).moves
     return TurningPoint(bisection.winnable, lost, line)
 
 

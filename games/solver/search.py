@@ -3,9 +3,9 @@
 from games.notation import Move
 from games.position import Position
 from games.replay import replay
+from games.rules import Variant
 from games.solver.budget import Budget, Meter, Outcome, Verdict
 from games.solver.kernels import kernel_for
-from games.variants import Variant
 
 
 def solve(variant: Variant, position: Position, budget: Budget) -> Outcome:

@@ -1,0 +1,92 @@
+"""Keeping compiled kernels on disk. Whatever happens to the files, it costs only a compilation.
+
+Numba's own `cache=True` misses edits to the files that a function calls into, raises for ever once
+a file is cut short or the disk is full, and runs damaged machine code unchecked. It has no options
+for any of that, so this module extends its classes.
+"""
+
+import gzip
+import hashlib
+import logging
+import os
+import pickle
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Self
+
+from numba.core.caching import CompileResultCacheImpl, FunctionCache
+from numba.core.serialize import dumps
+
+logger = logging.getLogger(__name__)
+
+
+def keep_on_disk(dispatcher: Any) -> None:
+    """Cache a jitted function, as `cache=True` would."""
+    with suppress(RuntimeError):  # no home folder: compile afresh in each process
+        dispatcher._cache = _HealingCache(dispatcher.py_func)
+
+
+class _Locator:
+    """Puts a kernel in a folder named after its sources, and those that all kernels share."""
+
+    def __init__(self, source: Path) -> None:
+        shared, kernel = Path(__file__).parent, source.parent
+        sources = [shared / "jit.py", shared / "bits.py", *sorted(kernel.glob("*.py"))]
+        self._digest = hashlib.sha256(b"".join(map(Path.read_bytes, sources))).hexdigest()[:16]
+        self._folder = _cache_root() / f"{kernel.parent.name}-{self._digest}"
+
+    @classmethod
+    def from_function(cls, function: Callable[..., Any], source: str) -> Self:
+        return cls(Path(source))
+
+    def get_cache_path(self) -> str:
+        return str(self._folder)
+
+    def ensure_cache_path(self) -> None:
+        self._folder.mkdir(parents=True, exist_ok=True)
+
+    def get_source_stamp(self) -> str:
+        return self._digest
+
+    def get_disambiguator(self) -> str:
+        return self._digest
+
+
+class _Checksummed(CompileResultCacheImpl):
+    """Stores compiled code in gzip, whose checksum finds damage before the code can run."""
+
+    _locator_classes = [_Locator]
+
+    def reduce(self, result: Any) -> bytes:
+        return gzip.compress(dumps(super().reduce(result)), compresslevel=1)
+
+    def rebuild(self, context: Any, stored: bytes) -> Any:
+        return super().rebuild(context, pickle.loads(gzip.decompress(stored)))
+
+
+class _HealingCache(FunctionCache):
+    """Unpickling a damaged file can raise anything, so every error counts as a miss."""
+
+    _impl_class = _Checksummed
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            return super().load_overload(signature, context)
+        except Exception as error:
+            logger.warning("Compiling the solver: cannot read %s (%s).", self.cache_path, error)
+            with suppress(OSError):
+                self.flush()  # an empty index, to which the new code can be added
+            return None
+
+    def save_overload(self, signature: Any, result: Any) -> None:
+        try:
+            super().save_overload(signature, result)
+        except Exception as error:
+            logger.warning("Cannot keep the compiled solver in %s (%s).", self.cache_path, error)
+
+
+def _cache_root() -> Path:
+    if chosen := os.environ.get("NUMBA_CACHE_DIR"):
+        return Path(chosen)
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "samedeal"

@@ -1,3 +1,0 @@
-from games.agnes.rules import AgnesSorel
-
-__all__ = ["AgnesSorel"]

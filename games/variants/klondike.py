@@ -1,3 +1,0 @@
-from games.klondike.rules import Klondike
-
-__all__ = ["Klondike"]
