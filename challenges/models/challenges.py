@@ -2,7 +2,7 @@ from datetime import datetime, timedelta
 from typing import Final
 
 from django.db import models
-from django.utils import timezone
+from django.utils import dateformat, timezone
 
 from accounts.ids import new_id
 from accounts.models import Player
@@ -18,7 +18,7 @@ class ChallengeQuerySet(models.QuerySet["Challenge"]):
         return self.exclude(kind=Challenge.Kind.DAILY, opens_at__gt=timezone.now())
 
     def with_details(self) -> "ChallengeQuerySet":
-        return self.select_related("deal", "creator", "rematch")
+        return self.select_related("deal", "creator", "rematch__creator")
 
 
 class Challenge(models.Model):
@@ -69,6 +69,22 @@ class Challenge(models.Model):
 
     def get_absolute_url(self) -> str:
         return f"/c/{self.public_id}/"
+
+    @property
+    def heading(self) -> str:
+        """What every page calls it, with a title or without. It never names the deal."""
+        if self.title:
+            return self.title
+        if self.day:
+            return f"Daily, {dateformat.format(self.day, 'j F Y')}"
+        if self.kind == self.Kind.RACE:
+            return "Race"
+        maker = self.creator
+        return (
+            f"{maker.name}\N{RIGHT SINGLE QUOTATION MARK}s challenge"
+            if maker and maker.is_active
+            else "A challenge"
+        )
 
     @property
     def revealed_deal(self) -> Deal | None:

@@ -107,11 +107,14 @@ def test_help_is_warned_of_only_while_it_could_cost_an_unassisted_result(client)
     assert not page_data(client, path)["warnOfHelp"]
 
 
-def test_a_guest_who_keeps_coming_back_outlives_their_first_cookie(client):
+def test_a_guest_who_keeps_coming_back_outlives_their_first_cookie(client, settings):
     guest = create_guest()
     client.force_login(guest)
     for absence in (300, 600, 900):
         with time_machine.travel(timezone.now() + timedelta(days=absence)):
             reply = client.get("/play/klondike-1/1/")
-            assert (reply.context["user"], "sessionid" in reply.cookies) == (guest, True)
-            assert "sessionid" not in client.get("/play/klondike-1/1/").cookies
+            assert (reply.context["user"], settings.SESSION_COOKIE_NAME in reply.cookies) == (
+                guest,
+                True,
+            )
+            assert settings.SESSION_COOKIE_NAME not in client.get("/play/klondike-1/1/").cookies
