@@ -25,6 +25,17 @@ function accessible({ React }) {
   };
 }
 
+/** The schema without the session cookie, which a page cannot set and so must not ask for. */
+async function schemaForTokens() {
+  const schema = await (await fetch("/api/v1/schema/")).json();
+  delete schema.components.securitySchemes.cookieAuth;
+  for (const route of Object.values(schema.paths)) {
+    for (const operation of Object.values(route))
+      operation.security &&= operation.security.filter((/** @type {any} */ way) => !way.cookieAuth);
+  }
+  return schema;
+}
+
 const dark = matchMedia("(prefers-color-scheme: dark)");
 const followScheme = () => document.documentElement.classList.toggle("dark-mode", dark.matches);
 dark.addEventListener("change", followScheme);
@@ -35,7 +46,7 @@ Reflect.get(
   "SwaggerUIBundle",
 )({
   dom_id: "#api-docs",
-  url: "/api/v1/schema/",
+  spec: await schemaForTokens(),
   deepLinking: true,
   defaultModelsExpandDepth: -1,
   plugins: [accessible],
