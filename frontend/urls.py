@@ -3,7 +3,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 from django.views.generic import TemplateView
 
-from frontend.account.views import admin_sign_in
+from accounts.pages.views import admin_sign_in
 from frontend.views import (
     groups,
     images,
@@ -47,7 +47,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("join/<slug:invite>/", groups.invitation, name="invitation"),
     path("races/", races.index, name="races"),
     path("r/<slug:race_id>/", races.race, name="race"),
-    path("account/", include("frontend.account.urls")),
+    path("account/", include("accounts.pages.urls")),
     path("admin/login/", admin_sign_in),
     path("rules/", rules.index, name="rules"),
     path("rules/<variant>/", rules.game, name="rules"),

@@ -1,1 +1,0 @@
-"""The pages under /account/, most of them django-allauth's."""

@@ -18,6 +18,6 @@ def nav_link(context: template.Context, url: str, label: str) -> str:
 
 @register.filter
 def tab_label(variant: Variant) -> str:
-    """A name such as "Klondike Easy (draw 1)", with its bracket as a second line."""
+    """A name such as "Klondike (draw 1)", with its bracket as a second line."""
     title, _, detail = variant.name.removesuffix(")").partition(" (")
     return format_html("{} <small>{}</small>", title, detail or "classic")

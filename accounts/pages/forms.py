@@ -8,9 +8,9 @@ from django.http import HttpRequest
 
 from accounts import services
 from accounts.models import Player
+from accounts.pages.adapter import guest_of
 from accounts.rest import limits
 from accounts.rest.problems import Unavailable
-from frontend.account.adapter import guest_of
 
 _NEW_PASSWORD_HELP = "At least 8 characters, and not a common password."
 _WORDS = {  # a field's label and help

@@ -3,7 +3,7 @@
 from allauth.account import views as allauth
 from django.urls import path, re_path
 
-from frontend.account import views
+from accounts.pages import views
 
 urlpatterns = [
     path("", views.overview, name="account"),

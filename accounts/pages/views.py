@@ -9,10 +9,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.pages import forms
+from accounts.pages.adapter import guest_of
 from accounts.rest import limits
 from accounts.rest.problems import Problem
-from frontend.account import forms
-from frontend.account.adapter import guest_of
 
 
 class _Limited:

@@ -1,0 +1,1 @@
+"""The pages under /account/, most of them django-allauth's."""

@@ -1,0 +1,47 @@
+"""Where django-allauth meets Samedeal's names, limits and guests."""
+
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+
+from accounts import services
+from accounts.models import Player
+from accounts.rest import limits
+from accounts.rest.problems import Invalid, Problem
+from accounts.services.lifecycle import merge_guest
+from accounts.sessions import current_player
+
+
+class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        try:
+            return services.check_name(username)
+        except Problem as problem:
+            raise ValidationError(problem.detail) from None
+
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> Player:
+        name, password = credentials["username"], credentials["password"]
+        try:
+            return services.authenticate(name, password, limits.address_of(request))
+        except Invalid as problem:
+            raise ValidationError(problem.detail) from None
+
+    def login(self, request: HttpRequest, user: Player) -> None:
+        """Sign in, and bring along whatever this browser has played as a guest."""
+        if (guest := guest_of(request)) and guest != user:
+            merge_guest(guest, user)
+        super().login(request, user)
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return "/account/"
+
+    def is_ajax(self, request: HttpRequest) -> bool:
+        return False  # scripts have the REST API, so allauth's JSON replies stay off
+
+
+def guest_of(request: HttpRequest) -> Player | None:
+    """Return the guest who is playing in this browser, if there is one."""
+    player = current_player(request)
+    return player if player and player.is_guest else None
