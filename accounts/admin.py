@@ -1,12 +1,15 @@
 """The operator's pages for players. Like all admin pages, they change things through services."""
 
+import json
 from collections.abc import Callable
 from typing import Any
 
 from allauth.account import admin as allauth_admin
 from django import forms
 from django.contrib import admin
+from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.auth import admin as auth_admin
+from django.contrib.contenttypes.models import ContentType
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
@@ -15,6 +18,8 @@ from accounts.models import Player
 from accounts.rest.problems import Problem
 from accounts.services import lifecycle
 
+admin.site.site_header = admin.site.site_title = "Samedeal admin"
+admin.site.index_title = "Players and games"
 # Importing those registers two unused tables, and "Groups" would be taken for the players' own.
 admin.site.unregister([allauth_admin.EmailAddress, auth_admin.Group])  # type: ignore[attr-defined]
 
@@ -37,11 +42,22 @@ class RecordAdmin(admin.ModelAdmin[Any]):
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         obj.save(update_fields=self.editable)  # a worker may be writing the other fields
 
+    def log_change(self, request: HttpRequest, obj: Any, message: Any) -> LogEntry:
+        """Name the row by its number. The log outlives a player, so it holds no name or title."""
+        return LogEntry.objects.create(
+            user_id=request.user.pk,
+            content_type=ContentType.objects.get_for_model(obj),
+            object_id=str(obj.pk),
+            object_repr=f"{self.opts.model_name} {obj.pk}",
+            action_flag=CHANGE,
+            change_message=message if isinstance(message, str) else json.dumps(message),
+        )
+
 
 class NameForm(forms.ModelForm[Player]):
     def clean_name(self) -> str:
         try:
-            return services.check_name(self.cleaned_data["name"], self.instance)
+            return services.check_free(self.cleaned_data["name"], self.instance)
         except Problem as problem:
             raise forms.ValidationError(problem.detail) from None
 
@@ -58,9 +74,9 @@ class PlayerAdmin(RecordAdmin):
     actions = ("ban", "unban", "mark_as_bot")
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
-        services.rename(obj, obj.name)
+        services.impose_name(obj, obj.name)
 
-    @admin.action(description="Ban: sign out and take off the boards", permissions=["change"])
+    @admin.action(description="Ban: shut out and take off the boards", permissions=["change"])
     def ban(self, request: HttpRequest, chosen: QuerySet[Player]) -> None:
         # Never an operator, who could otherwise lock themselves out with "select all".
         self._apply(request, chosen.filter(is_staff=False), lifecycle.ban, "Banned")

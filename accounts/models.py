@@ -44,6 +44,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     is_active = models.BooleanField("active", default=True, help_text="Off for a banned player.")
     is_staff = models.BooleanField("staff", default=False)
     date_joined = models.DateTimeField(default=timezone.now)
+    # The id of the form that set the password, by which accounts.pages.repeats knows a second tap.
+    password_form = models.CharField(max_length=64, unique=True, null=True, blank=True)
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
@@ -56,6 +58,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
     def get_short_name(self) -> str:
         return self.name
 
+    @property
+    def shown_name(self) -> str:
+        """The name that other players see."""
+        return self.name if self.is_active else "Banned player"
+
     def lock(self) -> "Player":
         """Hold the player's row until the transaction ends, and return it as it now stands."""
         if player := _LOCKED.first(id=self.pk):
@@ -64,6 +71,17 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
 
 _LOCKED = Lookup(lambda: Player.objects.select_for_update(no_key=True).filter(pk=Slot("id")))
+
+
+class WithdrawnName(models.Model):
+    """A name that an operator took from a player, who may not choose it again."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="withdrawn_names")
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    key = models.TextField(db_index=True, help_text="Its `name_key`.")
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Token(models.Model):

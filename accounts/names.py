@@ -15,6 +15,7 @@ _LOOK_ALIKES = str.maketrans(
     "авсԁеһніјкӏморԛѕтԝху" "αβεηικμνορτχυζ" "ıɑɡ",  # noqa: RUF001
     "abcdehhijklmopqstwxy" "abehikmnoptxyz" "iag",
 )  # fmt: skip
+_STROKES = str.maketrans("i10", "llo")  # told apart in a key, but not at a glance
 
 
 def clean_name(text: str, what: str = "name", longest: int = MAX_NAME_LENGTH) -> str:
@@ -34,6 +35,13 @@ def name_key(name: str) -> str:
     folded = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", name).casefold())
     visible = "".join(character for character in folded if not _is_invisible(character))
     return unicodedata.normalize("NFC", " ".join(visible.translate(_LOOK_ALIKES).split()))
+
+
+def outline(name: str) -> str:
+    """Return a looser key, blind also to accents, spaces, punctuation, `l` for `I`, `0` for `O`."""
+    plain = unicodedata.normalize("NFD", name_key(name))
+    letters = "".join(character for character in plain if character.isalnum())
+    return letters.translate(_STROKES) or plain
 
 
 def _is_control(character: str) -> bool:

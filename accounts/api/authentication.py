@@ -1,16 +1,17 @@
-"""`Authorization: Bearer TOKEN`."""
+"""Who sent a request: by `Authorization: Bearer TOKEN`, or by the browser's session."""
 
 from typing import Any
 
+from drf_spectacular.authentication import SessionScheme
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
-from rest_framework.authentication import BaseAuthentication
+from rest_framework.authentication import BaseAuthentication, SessionAuthentication
 from rest_framework.exceptions import AuthenticationFailed, NotAuthenticated
 from rest_framework.request import Request
 
 from accounts.models import Player, Token
-from accounts.rest.problems import Forbidden
 from accounts.services import find_token
-from accounts.sessions import current_player
+from accounts.services.lifecycle import Banned
+from accounts.sessions import banned_player, current_player
 
 
 class BearerAuthentication(BaseAuthentication):
@@ -23,7 +24,7 @@ class BearerAuthentication(BaseAuthentication):
         if token is None:
             raise AuthenticationFailed("That token is unknown or has been revoked.")
         if not token.player.is_active:
-            raise Forbidden("This player has been banned.")
+            raise Banned
         return token.player, token
 
     def authenticate_header(self, request: Request) -> str:
@@ -36,6 +37,17 @@ class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-c
 
     def get_security_definition(self, auto_schema: Any) -> dict[str, str]:
         return {"type": "http", "scheme": "bearer", "description": "Get one from `POST guests/`."}
+
+
+class BrowserAuthentication(SessionAuthentication):
+    def authenticate(self, request: Request) -> tuple[Any, Any] | None:
+        if banned_player(request._request):
+            raise Banned  # or the page would take them for a newcomer, and make them a guest
+        return super().authenticate(request)
+
+
+class BrowserScheme(SessionScheme):  # type: ignore[no-untyped-call]
+    target_class = BrowserAuthentication
 
 
 def caller(request: Request) -> Player:

@@ -1,5 +1,6 @@
 """The account routes that reach a player's games."""
 
+from django.contrib import messages
 from django.contrib.auth import login, logout
 from django.http import StreamingHttpResponse
 from drf_spectacular.types import OpenApiTypes
@@ -123,4 +124,6 @@ class DeletionView(APIView):
         lifecycle.delete_player(player)
         if request.auth is None:
             logout(request._request)
+            gone = "Your guest player" if player.is_guest else "Your account"
+            messages.success(request._request, f"{gone} has been deleted, with all its games.")
         return Response(status=204)

@@ -14,6 +14,11 @@ class PlayerSerializer(serializers.Serializer[Player]):
     guest = serializers.BooleanField(source="is_guest", help_text="A guest's name is not unique.")
     bot = serializers.BooleanField(source="is_bot")
 
+    def to_representation(self, instance: Any) -> dict[str, Any]:
+        shown = super().to_representation(instance)
+        # A board's row holds a lighter copy of its player, who is never a banned one.
+        return shown | {"name": instance.shown_name} if isinstance(instance, Player) else shown
+
 
 class TokenSerializer(serializers.Serializer[Token]):
     id = serializers.CharField(source="public_id")

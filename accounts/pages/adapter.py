@@ -8,6 +8,7 @@ from django.http import HttpRequest
 
 from accounts import services
 from accounts.models import Player
+from accounts.pages.repeats import SIGNED_IN_BY, form_id
 from accounts.rest import limits
 from accounts.rest.problems import Invalid, Problem
 from accounts.services.lifecycle import merge_guest
@@ -17,7 +18,7 @@ from accounts.sessions import current_player
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def clean_username(self, username: str, shallow: bool = False) -> str:
         try:
-            return services.check_name(username)
+            return services.check_name(username, guest_of(self.request))
         except Problem as problem:
             raise ValidationError(problem.detail) from None
 
@@ -33,6 +34,10 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         if (guest := guest_of(request)) and guest != user:
             merge_guest(guest, user)
         super().login(request, user)
+        request.session[SIGNED_IN_BY] = form_id(request)
+
+    def set_password(self, user: Player, password: str) -> None:
+        services.set_password(user, password, form_id(self.request))
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return "/account/"

@@ -1,18 +1,24 @@
 """django-allauth's forms, in the site's words."""
 
+from contextlib import suppress
 from typing import Any
 
 from allauth.account import forms
 from django.conf import settings
+from django.core.cache import cache
 from django.http import HttpRequest
+from redis import RedisError
 
 from accounts import services
 from accounts.models import Player
 from accounts.pages.adapter import guest_of
+from accounts.pages.repeats import form_id
 from accounts.rest import limits
 from accounts.rest.problems import Unavailable
 
 _NEW_PASSWORD_HELP = "At least 8 characters, and not a common password."
+_TOO_LONG = "Use at most %(limit_value)d characters; this has %(show_value)d."
+_SECOND_TAP_SECONDS = 15
 _WORDS = {  # a field's label and help
     "login": ("Name", ""),
     "username": ("Name", "Shown on the boards. You sign in with it."),
@@ -31,7 +37,9 @@ class _Reworded:
         super().__init__(*args, **kwargs | {"label_suffix": ""})
         for name, field in self.fields.items():
             field.label, field.help_text = _WORDS[name]
+            field.error_messages["max_length"] = _TOO_LONG
             field.widget.attrs.pop("placeholder", None)
+            field.widget.attrs.pop("maxlength", None)  # a browser counts an emoji as two
 
 
 class SignInForm(_Reworded, forms.LoginForm):  # type: ignore[misc]
@@ -50,7 +58,11 @@ class NewPasswordForm(_Reworded, forms.ResetPasswordKeyForm):  # type: ignore[mi
 
 class ResetPasswordForm(_Reworded, forms.ResetPasswordForm):  # type: ignore[misc]
     def save(self, request: HttpRequest, **kwargs: Any) -> Any:
-        limits.spend("mail", self.cleaned_data["email"])
+        address, sent = self.cleaned_data["email"], form_id(request)
+        with suppress(RedisError):  # two e-mails are better than none
+            if sent and not cache.add(f"mailed:{sent}:{address}", True, _SECOND_TAP_SECONDS):
+                return address
+        limits.spend("mail", address)
         try:
             return super().save(request, **kwargs)
         except OSError as error:
@@ -67,6 +79,5 @@ class SignUpForm(_Reworded, forms.SignupForm):  # type: ignore[misc]
 
     def save(self, request: HttpRequest) -> Player:
         data = self.cleaned_data
-        return services.sign_up(
-            guest_of(request), data["username"], data["password1"], data.get("email", "")
-        )
+        name, password, email = data["username"], data["password1"], data.get("email", "")
+        return services.sign_up(guest_of(request), name, password, email, form_id(request))

@@ -4,6 +4,7 @@ from typing import Any
 
 from allauth.account import views
 from django.conf import settings
+from django.contrib.auth import logout
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -11,8 +12,11 @@ from django.views.decorators.http import require_safe
 
 from accounts.pages import forms
 from accounts.pages.adapter import guest_of
+from accounts.pages.repeats import SetsPassword
 from accounts.rest import limits
 from accounts.rest.problems import Problem
+from accounts.services.lifecycle import Banned
+from accounts.sessions import banned_player, current_player
 
 
 class _Limited:
@@ -33,30 +37,41 @@ class _Limited:
             return response
 
 
+class _Restricted:
+    """Sends a visitor whom the page does not suit to the account page."""
+
+    def dispatch(self: Any, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        if not self.suits(request):
+            return redirect("account")
+        return super().dispatch(request, *args, **kwargs)  # type: ignore[misc]
+
+
 class SignIn(_Limited, views.LoginView):  # type: ignore[misc]
     form_class = forms.SignInForm
 
 
-class SignUp(_Limited, views.SignupView):  # type: ignore[misc]
-    form_class = forms.SignUpForm
+class SignOut(views.LogoutView):  # type: ignore[misc]
+    def logout(self) -> None:
+        logout(self.request)  # allauth's would leave a banned player's session as it is
 
-    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        if request.user.is_authenticated and not guest_of(request):
-            return redirect("account")
-        return super().dispatch(request, *args, **kwargs)
+
+class SignUp(SetsPassword, _Restricted, _Limited, views.SignupView):  # type: ignore[misc]
+    form_class = forms.SignUpForm
+    success_url = "/"
+
+    def suits(self, request: HttpRequest) -> bool:
+        return bool(guest_of(request)) or not (current_player(request) or banned_player(request))
 
     def get_initial(self) -> dict[str, str]:
         guest = guest_of(self.request)
         return {"username": guest.name} if guest else {}
 
 
-class ChangePassword(_Limited, views.PasswordChangeView):  # type: ignore[misc]
+class ChangePassword(SetsPassword, _Restricted, _Limited, views.PasswordChangeView):  # type: ignore[misc]
     form_class = forms.ChangePasswordForm
 
-    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        if not request.user.is_authenticated or guest_of(request):
-            return redirect("account")
-        return super().dispatch(request, *args, **kwargs)
+    def suits(self, request: HttpRequest) -> bool:
+        return request.user.is_authenticated and not guest_of(request)
 
 
 class ResetPassword(_Limited, views.PasswordResetView):  # type: ignore[misc]
@@ -68,11 +83,13 @@ class ResetPassword(_Limited, views.PasswordResetView):  # type: ignore[misc]
         return super().dispatch(request, *args, **kwargs)
 
 
-class NewPassword(_Limited, views.PasswordResetFromKeyView):  # type: ignore[misc]
+class NewPassword(SetsPassword, _Limited, views.PasswordResetFromKeyView):  # type: ignore[misc]
     form_class = forms.NewPasswordForm
     success_url = "/account/"
 
     def form_valid(self, form: forms.NewPasswordForm) -> HttpResponse:
+        if not self.reset_user.is_active:
+            raise Banned
         super().form_valid(form)  # which would go on to the card table, where no notice shows
         return redirect(self.success_url)
 

@@ -1,12 +1,14 @@
 """Everything that changes a player or a token."""
 
+from accounts.services.naming import check_free, check_name, impose_name, rename
 from accounts.services.passwords import (
     authenticate,
     change_email,
     change_password,
     confirm_password,
+    set_password,
 )
-from accounts.services.players import check_name, create_guest, rename, sign_up
+from accounts.services.players import create_guest, sign_up
 from accounts.services.tokens import add_token, find_token, issue_token, revoke_token
 
 __all__ = [
@@ -14,12 +16,15 @@ __all__ = [
     "authenticate",
     "change_email",
     "change_password",
+    "check_free",
     "check_name",
     "confirm_password",
     "create_guest",
     "find_token",
+    "impose_name",
     "issue_token",
     "rename",
     "revoke_token",
+    "set_password",
     "sign_up",
 ]

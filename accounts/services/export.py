@@ -21,7 +21,10 @@ def export_player(player: Player) -> Iterator[str]:
         "joined_at": player.date_joined,
     }
     yield f'{{"player": {_json(details)}'
-    own: dict[str, Iterable[Any]] = {"tokens": player.tokens.values("name", "created_at")}
+    own: dict[str, Iterable[Any]] = {
+        "tokens": player.tokens.values("name", "created_at"),
+        "withdrawn_names": player.withdrawn_names.values_list("name", flat=True),
+    }
     for sections in (own, *hooks.exporting.run(player)):
         for name, rows in sections.items():
             yield f", {_json(name)}: ["

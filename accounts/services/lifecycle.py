@@ -8,8 +8,14 @@ from django.utils import timezone
 
 from accounts import hooks
 from accounts.models import Player
+from accounts.rest.problems import Forbidden
 
 IDLE_GUESTS_KEPT_FOR: Final = timedelta(days=30)
+
+
+class Banned(Forbidden):
+    def __init__(self) -> None:
+        super().__init__("This player has been banned.", banned=True)
 
 
 @transaction.atomic
@@ -23,6 +29,7 @@ def merge_guest(guest: Player, account: Player) -> None:
     guest, account = locked[guest.pk], locked[account.pk]
     if guest.is_bot:
         mark_as_bot(account)
+    guest.withdrawn_names.update(player=account)
     hooks.merging.run(guest, account)
     guest.delete()
 
@@ -49,7 +56,8 @@ def mark_as_bot(player: Player) -> None:
 def remove_idle_guests() -> None:
     """Remove guests who have had a month, and have not played, made or joined anything."""
     old = timezone.now() - IDLE_GUESTS_KEPT_FOR
-    Player.objects.filter(*hooks.unused_by.run(), is_guest=True, date_joined__lt=old).delete()
+    guests = Player.objects.filter(is_guest=True, is_active=True, date_joined__lt=old)
+    guests.filter(*hooks.unused_by.run()).delete()
 
 
 @transaction.atomic

@@ -5,8 +5,11 @@ from django.contrib.auth.hashers import make_password
 from accounts.models import Player
 from accounts.names import name_key
 from accounts.rest import limits
-from accounts.rest.problems import Forbidden, Invalid
+from accounts.rest.problems import Conflict, Forbidden, Invalid
+from accounts.services.lifecycle import Banned
 from accounts.services.players import clean_email
+
+_MOST_FORMER_HOLDERS = 3  # each costs a slow hash
 
 
 def authenticate(name: str, password: str, address: str) -> Player:
@@ -14,13 +17,20 @@ def authenticate(name: str, password: str, address: str) -> Player:
     key = name_key(name)
     # Counted with the address, so that a stranger cannot lock the owner out.
     limits.spend("password", f"{address}:{key}")
-    account = Player.objects.filter(username=key).first()
-    if account is None:
+    holder = Player.objects.filter(username=key)
+    renamed = Player.objects.filter(withdrawn_names__key=key, is_guest=False).order_by("-pk")
+    candidates = [*holder, *renamed[:_MOST_FORMER_HOLDERS]]
+    if not candidates:
         make_password(password)  # take as long as a wrong password does
-    if account is None or not account.check_password(password):
+    account = next((player for player in candidates if player.check_password(password)), None)
+    if account is None:
         raise Invalid("That name and password do not match an account.")
     if not account.is_active:
-        raise Forbidden("This player has been banned.")
+        raise Banned
+    if account.username != key:
+        raise Invalid(
+            f"Whoever runs this site has changed your name to “{account.name}”. Sign in with that."
+        )
     return account
 
 
@@ -36,8 +46,15 @@ def confirm_password(player: Player, password: str) -> None:
 def change_password(player: Player, password: str, new_password: str) -> None:
     """Set a new password, which signs every browser out. Tokens keep working."""
     confirm_password(player, password)
-    player.set_password(new_password)
-    player.save(update_fields=["password"])
+    set_password(player, new_password)
+
+
+def set_password(player: Player, password: str, form_id: str | None = None) -> None:
+    """Of two changes at once only one stands, or its session could be signed out by the other."""
+    unchanged = Player.objects.filter(pk=player.pk, password=player.password)
+    if not unchanged.update(password=make_password(password), password_form=form_id):
+        raise Conflict("Your password has just been changed somewhere else.")
+    player.refresh_from_db()
 
 
 def change_email(player: Player, password: str, email: str) -> None:

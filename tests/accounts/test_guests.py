@@ -1,4 +1,5 @@
 import pytest
+from django.conf import settings
 
 from accounts.models import Player, Token
 from tests.factories import Client, guest_client
@@ -17,7 +18,7 @@ def visitor():
 
 
 def csrf(client):
-    return {"HTTP_X_CSRFTOKEN": client.cookies["csrftoken"].value}
+    return {"HTTP_X_CSRFTOKEN": client.cookies[settings.CSRF_COOKIE_NAME].value}
 
 
 def test_a_guest_gets_a_token_that_names_them():

@@ -1,9 +1,12 @@
 """Signing up, in and out through the pages."""
 
+import re
+from html import unescape
+
 import pytest
 
 from accounts.models import Player
-from accounts.services import create_guest, lifecycle
+from accounts.services import create_guest
 from tests import factories
 from tests.people import PASSWORD, account
 
@@ -49,7 +52,7 @@ def test_any_name_can_sign_up_out_and_in_again(client, name):
     [
         ({"username": "ВО"}, "belongs to an account"),
         ({"username": "\u200b"}, "visible character"),
-        ({"username": "a" * 41}, "at most 40"),
+        ({"username": "a" * 41}, "Use at most 40 characters; this has 41."),
         ({"password2": "other"}, "same password"),
         ({"password1": "password", "password2": "password"}, "too common"),
     ],
@@ -75,13 +78,28 @@ def test_signing_in_never_leads_to_another_site(client):
     assert client.post("/account/login/", form).url == "/"
 
 
-def test_a_banned_player_is_signed_out_and_told_why(client):
-    ann = account("Ann")
-    client.force_login(ann)
-    lifecycle.ban(ann)
-    assert me(client)["code"] == "not_authenticated"
-    page = client.post("/account/login/", {"login": "Ann", "password": PASSWORD})
-    assert (page.status_code, "banned" in page.text) == (403, True)
+def link_to(name, page):
+    return unescape(re.search(rf'href="(/account/{name}/[^"]*)"', page.text)[1])
+
+
+@pytest.mark.parametrize("start", ["/rules/klondike-3/", "/monthly/?tries=first&division=all"])
+def test_signing_in_or_up_leads_back_to_the_page_before(client, start):
+    sign_in = link_to("login", client.get(start))
+    sign_up = link_to("signup", client.get(sign_in))
+    assert link_to("login", client.get(sign_up)) == sign_in
+    assert client.post(sign_up, SIGN_UP).url == start
+    client.logout()
+    assert client.post(sign_in, {"login": "Ann Lee", "password": PASSWORD}).url == start
+
+
+def test_a_reset_links_key_is_not_passed_on_to_the_sign_in_page(client):
+    assert link_to("login", client.get("/account/reset/1-secret/")) == "/account/login/"
+
+
+def test_a_deleted_account_is_told_that_it_is_gone(client):
+    client.force_login(account())
+    client.post("/api/v1/me/delete/", {"confirmation": PASSWORD}, "application/json")
+    assert "Your account has been deleted" in client.get("/account/").text
 
 
 def test_a_guest_is_warned_before_signing_out(client, game):

@@ -7,6 +7,7 @@ from django.test import Client
 
 from accounts.models import Player
 from accounts.services import change_email, create_guest
+from accounts.services.lifecycle import ban
 from tests import factories
 from tests.people import PASSWORD, account
 
@@ -70,6 +71,19 @@ def test_a_former_address_gets_no_mail_and_no_hint_and_its_link_dies(client, ann
     assert client.post("/account/reset/", {"email": "ann@example.org"}).url == known.url
     [mail] = mailoutbox
     assert "no longer works" in follow_link(client, mail.body).text
+
+
+def test_a_link_that_a_sign_in_has_stopped_says_so(client, ann, mailoutbox):
+    client.post("/account/reset/", {"email": "ann@example.org"})
+    Client().post("/account/login/", {"login": "Ann", "password": PASSWORD})
+    assert "when someone signs in to the account" in follow_link(client, mailoutbox[0].body).text
+
+
+def test_a_link_does_not_let_a_banned_player_in(client, ann, mailoutbox):
+    client.post("/account/reset/", {"email": "ann@example.org"})
+    ban(ann)
+    assert "has been banned" in follow_link(client, mailoutbox[0].body).text
+    assert not has_new_password()
 
 
 def test_a_mail_server_that_is_down_is_reported(client, ann, monkeypatch):

@@ -1,9 +1,10 @@
 /** A player's own settings. */
 
 import { currentPlayer, get, post, request } from "../api.js";
+import { actionButton, introduce, offerCopy, onSubmit, rename } from "../components/forms.js";
 import { moment } from "../components/wording.js";
 import { el } from "../dom.js";
-import { actionButton, introduce, offerCopy, onSubmit, rename } from "../friends/forms.js";
+import { leave } from "../taps.js";
 import { part } from "./page-data.js";
 
 const form = (/** @type {string} */ id) => document.getElementById(id);
@@ -27,7 +28,7 @@ async function showTokens() {
 onSubmit(form("rename"), async ({ name = "" }) => {
   if (currentPlayer()) return `You are now ${(await rename(name)).name}.`;
   await introduce(name);
-  return location.reload();
+  return leave();
 });
 
 onSubmit(form("email"), async (fields) => {
@@ -45,12 +46,14 @@ onSubmit(form("new-token"), async (fields) => {
 onSubmit(form("bot"), async () => {
   if (!confirm("Label this account as a bot? The label can never be taken off.")) return;
   await post("me/bot/");
-  location.reload();
+  leave();
 });
 
 onSubmit(form("delete"), async (fields) => {
+  if (!confirm(`Delete ${currentPlayer()?.name} and all their games? This cannot be undone.`))
+    return;
   await post("me/delete/", fields);
-  location.assign("/");
+  leave();
 });
 
 if (currentPlayer()) {
