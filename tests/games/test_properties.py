@@ -7,13 +7,12 @@ import pytest
 
 from games.cards import DECK, SUITS
 from games.errors import RuleBroken
-from games.notation import DRAW, TARGETS, UNDO
+from games.notation import DRAW, UNDO, card_of
 from games.replay import replay
 from games.variants import VARIANTS
 from tests.vectors import a_win
 
 each_variant = pytest.mark.parametrize("key", VARIANTS)
-EVERY_MOVE = sorted([DRAW, *(f"{card}-{target}" for card in DECK for target in TARGETS)])
 
 
 @cache
@@ -37,9 +36,9 @@ def positions(key):
 @each_variant
 def test_the_52_cards_are_conserved(key):
     for position in positions(key):
-        shown = position.as_json()
-        foundations = [shown["foundations"][suit] for suit in SUITS]
-        piles = [*shown["columns"], *foundations, shown["stock"], shown["waste"]]
+        foundations = map(position.foundation, range(len(SUITS)))
+        extras = [pile for row in position.extras for pile in row.piles]
+        piles = [*position.columns, *foundations, position.stock, position.waste, *extras]
         assert sorted(card for pile in piles for card in pile) == sorted(DECK)
 
 
@@ -94,13 +93,14 @@ def test_a_pass_through_the_stock_with_no_play_repeats_the_same_draws(key):
 @each_variant
 def test_the_legal_moves_are_exactly_those_that_can_be_played(key):
     variant = VARIANTS[key]
+    plays = [f"{card}-{target}" for card in DECK for target in variant.layout.targets]
     for position in positions(key)[::25]:
         accepted = []
-        for move in EVERY_MOVE:
+        for move in sorted([DRAW, *plays]):
             try:
                 variant.play(position, move)
             except RuleBroken as rule:
-                assert move[:2] in str(rule)  # noqa: PT017 - most moves raise, and some do not
+                assert (card_of(move) or DRAW) in str(rule)  # noqa: PT017 - only some raise
             else:
                 accepted.append(move)
         assert variant.legal_moves(position) == accepted
