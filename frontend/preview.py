@@ -7,12 +7,13 @@ from typing import Final
 from PIL import Image, ImageDraw, ImageFont
 
 from games.cards import IS_RED, Card
+from games.decks import DealName
 from games.position import Position
 from games.variants import Variant
 
 SIZE: Final = (1200, 630)
-CARD_WIDTH, CARD_HEIGHT = 140, 196
-MARGIN, COLUMN_STEP, TABLEAU_TOP = 50, 160, 150
+CARD_WIDTH, CARD_HEIGHT = 140, 196  # at most: more columns make smaller cards
+MARGIN, COLUMN_GAP, TABLEAU_TOP = 50, 20, 150
 FACE_UP_STEP, FACE_DOWN_STEP = 44, 34
 SMOOTHING: Final = 4  # Pillow draws shapes with hard edges, so cards are drawn large and shrunk
 
@@ -35,34 +36,37 @@ _POLYGONS: Final = {
 }
 
 
-def preview_png(variant: Variant, seed: int) -> bytes:
+def preview_png(variant: Variant, deal: DealName) -> bytes:
     image = Image.new("RGB", SIZE, FELT)
-    _draw_heading(ImageDraw.Draw(image), variant.name, seed)
-    _draw_columns(image, variant.opening(seed))
+    _draw_heading(ImageDraw.Draw(image), variant.name, deal)
+    _draw_columns(image, variant.opening(deal))
     png = BytesIO()
     image.save(png, "PNG", compress_level=3)
     return png.getvalue()
 
 
-def _draw_heading(pen: ImageDraw.ImageDraw, name: str, seed: int) -> None:
+def _draw_heading(pen: ImageDraw.ImageDraw, name: str, deal: DealName) -> None:
+    label = f"Deal {deal}" if isinstance(deal, int) else f"Deck {deal[:6]}…"
     right = SIZE[0] - MARGIN
     pen.rectangle((0, 0, SIZE[0], 116), HEADER)
     pen.text((MARGIN, 58), "Samedeal", GOLD, ImageFont.load_default(62), "lm", stroke_width=1)
     pen.text((right, 40), name, PAPER, ImageFont.load_default(36), "rm")
-    pen.text((right, 82), f"Deal {seed}", GOLD, ImageFont.load_default(30), "rm")
+    pen.text((right, 82), label, GOLD, ImageFont.load_default(30), "rm")
 
 
 def _draw_columns(image: Image.Image, position: Position) -> None:
+    step = (SIZE[0] - 2 * MARGIN + COLUMN_GAP) // len(position.columns)
+    width = min(CARD_WIDTH, step - COLUMN_GAP)
     for column, (pile, hidden) in enumerate(zip(position.columns, position.face_down, strict=True)):
         top = TABLEAU_TOP
         for row, card in enumerate(pile):
-            picture = _card_picture(card if row >= hidden else None)
-            image.paste(picture, (MARGIN + column * COLUMN_STEP, top), picture)
+            picture = _card_picture(card if row >= hidden else None, width)
+            image.paste(picture, (MARGIN + column * step, top), picture)
             top += FACE_UP_STEP if row >= hidden else FACE_DOWN_STEP
 
 
 @cache
-def _card_picture(card: Card | None) -> Image.Image:
+def _card_picture(card: Card | None, shown_width: int) -> Image.Image:
     """A card's face, or the back for None."""
     width, height = CARD_WIDTH * SMOOTHING, CARD_HEIGHT * SMOOTHING
     picture = Image.new("RGBA", (width, height))
@@ -77,7 +81,7 @@ def _card_picture(card: Card | None) -> Image.Image:
         pen.text((40, 96), rank, ink, ImageFont.load_default(164), "lm", stroke_width=4)
         _draw_suit(pen, card[1], ink, (width - 100, 96), 1.2)
         _draw_suit(pen, card[1], ink, (width // 2, 470), 3.4)
-    return picture.reduce(SMOOTHING)
+    return picture.resize((shown_width, shown_width * height // width), Image.Resampling.BOX)
 
 
 def _draw_suit(

@@ -38,3 +38,13 @@ def test_the_scoring_table_gives_the_engines_points(client):
 def test_the_two_agnes_pages_disagree_about_a_king_on_an_ace(client):
     assert "Nothing goes on an Ace" in client.get("/rules/agnes-sorel/").text
     assert "A King goes on an Ace" in client.get("/rules/agnes-sorel-wrap/").text
+
+
+@pytest.mark.parametrize("path", ["/rules/", "/rules/agnes-sorel/"])
+def test_par_is_explained_at_an_address_that_other_pages_can_link_to(client, path):
+    section = client.get(path).text.partition('id="par"')[2].partition("<h2")[0]
+    assert "the shortest win that our solver has found" in section
+
+
+def test_a_double_click_is_said_to_do_no_more_than_a_single_one(client):
+    assert "A double click does the same and no more" in client.get("/rules/").text
