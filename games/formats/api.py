@@ -1,0 +1,54 @@
+"""Samedeal's own JSON: an opening `position`, alone or in its deal, or a reply with a `code`."""
+
+from typing import Final
+
+from games.cards import RANKS, Card, Pile
+from games.decks import deck_of
+from games.errors import BadDeck
+from games.formats.piles import Piles, card_named, json_list
+from games.notation import printable
+from games.variants import Variant
+
+_NO_DEAL: Final = (
+    'The JSON holds no deal. It needs "columns" and "stock", a "position" that has them, '
+    'a "code", or Solvitaire\'s "tableau piles".'
+)
+
+
+def read(variant: Variant, fields: dict[str, object]) -> Pile:
+    position = fields.get("position", fields)
+    if isinstance(position, dict) and "columns" in position:
+        return _from_position(variant, position)
+    if isinstance(code := fields.get("code"), str):
+        return deck_of(code)
+    raise BadDeck(_NO_DEAL)
+
+
+def _from_position(variant: Variant, position: dict[str, object]) -> Pile:
+    columns = tuple(_pile(pile, "columns") for pile in json_list(position["columns"], "columns"))
+    foundations = position.get("foundations", {})
+    if not isinstance(foundations, dict):
+        raise BadDeck('"foundations" needs an object, with a list for each suit.')
+    deck = Piles(
+        columns=columns,
+        stock=_pile(position.get("stock", []), "stock"),
+        home=tuple(card for pile in foundations.values() for card in _pile(pile, "foundations")),
+        aside=_pile(position.get("waste", []), "waste"),
+        face_down=_face_down(columns, position["face_down"]) if "face_down" in position else None,
+    ).deck(variant)
+    base = RANKS[variant.deal(deck).base_rank]
+    if (claimed := printable(position.get("base_rank", base))).upper().replace("10", "T") != base:
+        raise BadDeck(f'"base_rank" is {claimed}, but these cards make it {base}.')
+    return deck
+
+
+def _pile(value: object, name: str) -> Pile:
+    return tuple(card_named(item, f'"{name}"') for item in json_list(value, name))
+
+
+def _face_down(columns: tuple[Pile, ...], value: object) -> frozenset[Card]:
+    counts = [count for count in json_list(value, "face_down") if type(count) is int and count >= 0]
+    if counts != value or len(counts) != len(columns):
+        raise BadDeck('"face_down" needs a whole number for each column.')
+    hidden = zip(columns, counts, strict=True)
+    return frozenset(card for pile, count in hidden for card in pile[:count])

@@ -1,0 +1,25 @@
+"""A code of 52 letters: alone, in quotes, after a label or in a page's address."""
+
+import re
+from typing import Final
+
+from games.cards import Pile
+from games.decks import deck_of
+from games.errors import BadDeck
+from games.formats.lines import Line
+
+# Longer than any word of a title, so that a code which lost some letters is still taken for one.
+_CODE: Final = re.compile(r"[^\W_]{26,}")
+
+
+def starts_at(line: Line) -> bool:
+    return bool(_CODE.search(line.bare))
+
+
+def read(lines: list[Line]) -> Pile:
+    code, *others = _CODE.findall(lines[0].bare)
+    deck = deck_of(code)
+    if others or lines[1:]:
+        extra = lines[0] if others else lines[1]
+        raise BadDeck(f"Line {extra.number} has more after the code. Give one deal at a time.")
+    return deck

@@ -1,0 +1,45 @@
+"""Klondike-Solver's 156 digits, in dealing order: `072` is rank 07 of suit 2, the 7 of diamonds."""
+
+import re
+from typing import Final
+
+from games.cards import DECK, RANK, SUIT, Pile
+from games.decks import whole_deck
+from games.errors import BadDeck
+from games.formats.card_list import refuse_columns
+from games.formats.lines import Line
+
+_WIDTH: Final = 3
+_LENGTH: Final = _WIDTH * len(DECK)
+_CARDS: Final = {f"{RANK[card] + 1:02}{SUIT[card] + 1}": card for card in DECK}
+_SEPARATORS: Final = re.compile(r'[\s,;"]')
+_LONGER_THAN_A_SEED: Final = 17
+
+
+def starts_at(line: Line) -> bool:
+    """Whether a line is digits, and too many for a title or else whole cards."""
+    digits = _digits(line)
+    cards_only = all(group in _CARDS for group in _groups(digits))
+    return digits.isdecimal() and (len(digits) >= _LONGER_THAN_A_SEED or cards_only)
+
+
+def read(lines: list[Line]) -> Pile:
+    for line in lines:
+        if _digits(line) and not _digits(line).isdecimal():
+            raise BadDeck(f"Line {line.number} should hold only digits, not {line.quoted}.")
+    refuse_columns(len(_digits(line)) // _WIDTH for line in lines)
+    digits = "".join(map(_digits, lines))
+    if len(digits) % _WIDTH or len(digits) < _LONGER_THAN_A_SEED:
+        raise BadDeck(f"A deck in digits has {_LENGTH}, three for each card, not {len(digits):,}.")
+    for number, group in enumerate(_groups(digits), start=1):
+        if group not in _CARDS:
+            raise BadDeck(f"Card {number} is {group}. Write a rank, 01 to 13, then a suit, 1 to 4.")
+    return whole_deck(_CARDS[group] for group in _groups(digits))
+
+
+def _digits(line: Line) -> str:
+    return _SEPARATORS.sub("", line.bare)
+
+
+def _groups(digits: str) -> list[str]:
+    return [digits[start : start + _WIDTH] for start in range(0, len(digits), _WIDTH)]

@@ -1,0 +1,108 @@
+"""Telling which form a deck is in, and handing it to that form's reader."""
+
+import json
+import re
+from typing import Final
+
+from games.cards import Pile
+from games.errors import BadDeck
+from games.formats import api, card_list, code, digits, kpatience, pysol, solvitaire
+from games.formats.lines import Line, joined, lines_of
+from games.notation import parse_card, words
+from games.variants import Variant
+
+MAX_DECK_BYTES: Final = 256 * 1024
+
+_MOST_TITLE_LINES: Final = 10
+_MOST_PLAIN_CHARACTERS: Final = 4000  # ten times the longest deal, white space aside
+_JSON: Final = re.compile(r"""\{\s*(["'}]|$)|\[\s*(["'\[\]{]|\d+\s*[,\]]|$)""")
+_XML: Final = re.compile(r"<([?!]|[a-z]{3})", re.IGNORECASE)
+_FORMS: Final = (
+    "Give a code, 52 cards, Klondike-Solver's digits, a PySolFC board, "
+    "a position or Solvitaire deal in JSON, or a KPatience save."
+)
+
+
+def read_deck(variant: Variant, given: object) -> Pile:
+    """The 52 cards in dealing order, from text in any form or from JSON that is already parsed.
+
+    Raises `BadDeck`, and nothing else, with a message that names the cause.
+    """
+    if isinstance(given, str):
+        _require_small(given)
+        return _from_text(variant, given)
+    try:
+        _require_small(json.dumps(given, ensure_ascii=False, separators=(",", ":")))
+    except RecursionError:
+        raise BadDeck("The JSON is nested too deeply to be a deck.") from None
+    return _from_json(variant, given)
+
+
+def _require_small(text: str) -> None:
+    if len(text) > MAX_DECK_BYTES or len(text.encode(errors="replace")) > MAX_DECK_BYTES:
+        raise BadDeck(f"A deck is at most {MAX_DECK_BYTES // 1024} KiB, and this is larger.")
+
+
+def _from_text(variant: Variant, text: str) -> Pile:
+    lines = _without_title(lines_of(text))
+    if not lines:
+        raise BadDeck(f"The deck is empty. {_FORMS}")
+    if _XML.match(lines[0].text):
+        return kpatience.read(variant, joined(lines))
+    if _JSON.match(lines[0].text):
+        return _from_json(variant, _parse_json(joined(lines)))
+    return _from_plain_lines(variant, lines)
+
+
+def _without_title(lines: list[Line]) -> list[Line]:
+    """The lines from the first that starts a deal. A card lost with a title is reported missing."""
+    for index, line in enumerate(lines[: _MOST_TITLE_LINES + 1]):
+        start = Line(line.number, line.text[:_MOST_PLAIN_CHARACTERS])
+        if _XML.match(start.text) or _JSON.match(start.text):
+            return lines[index:]
+        if any(form.starts_at(start) for form in (pysol, card_list, digits, code)):
+            return lines[index:]
+    return lines
+
+
+def _from_plain_lines(variant: Variant, lines: list[Line]) -> Pile:
+    if sum(len("".join(line.bare.split())) or 1 for line in lines) > _MOST_PLAIN_CHARACTERS:
+        raise BadDeck("This is far longer than a deck. Give one deal at a time.")
+    if any(map(pysol.starts_at, lines)):
+        return pysol.read(variant, lines)
+    if digits.starts_at(lines[0]):
+        return digits.read(lines)
+    if code.starts_at(lines[0]):
+        return code.read(lines)
+    if any(map(parse_card, words(lines[0].text))):
+        return card_list.read(lines)
+    if lines[0].bare.isdecimal():
+        raise BadDeck(f"A short number is a seed or a game's number, not a deck. {_FORMS}")
+    raise BadDeck(f"No deck starts at line {lines[0].number}: {lines[0].quoted}. {_FORMS}")
+
+
+def _parse_json(text: str) -> object:
+    try:
+        return json.loads(text, object_pairs_hook=_object_without_repeats)
+    except RecursionError:
+        raise BadDeck("The JSON is nested too deeply to be a deck.") from None
+    except ValueError as error:
+        raise BadDeck(f"The deck starts like JSON, but is not valid JSON: {error}.") from None
+
+
+def _object_without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        raise ValueError("an object has two fields of one name")
+    return fields
+
+
+def _from_json(variant: Variant, value: object) -> Pile:
+    if isinstance(value, list):
+        return card_list.read_array(value)
+    if not isinstance(value, dict):
+        raise BadDeck(f"A deck is text, a list or an object. {_FORMS}")
+    fields = {name.lower(): field for name, field in value.items()}
+    if solvitaire.COLUMNS in fields:
+        return solvitaire.read(variant, fields)
+    return api.read(variant, fields)

@@ -1,0 +1,80 @@
+"""A KPatience save of Klondike. Its first `state` is the deal, however far the game has gone.
+
+Each `move` there puts cards on a pile, from a `position` that counts up from the bottom.
+"""
+
+from collections import defaultdict
+from typing import Final
+from xml.etree.ElementTree import Element, ParseError
+
+from defusedxml import DefusedXmlException, ElementTree
+
+from games.cards import RANKS, SUITS, Card, Pile
+from games.errors import BadDeck
+from games.formats.piles import Piles
+from games.notation import printable
+from games.variants import Variant
+
+_RANK_NAMES: Final = "ace two three four five six seven eight nine ten jack queen king"
+_RANKS: Final = dict(zip(_RANK_NAMES.split(), RANKS, strict=True))
+_SUITS: Final = dict(zip(("clubs", "diamonds", "hearts", "spades"), SUITS, strict=True))
+
+
+def read(variant: Variant, text: str) -> Pile:
+    state = _first_state(_parse(text))
+    piles = _piles(state)
+    columns: list[Pile] = []
+    while (name := f"play{len(columns)}") in piles:
+        columns.append(piles.pop(name))
+    stock = piles.pop("talon", ())
+    return Piles(
+        columns=tuple(columns),
+        stock=stock[::-1],
+        aside=tuple(card for pile in piles.values() for card in pile),
+        face_down=frozenset(map(_card, state.iterfind("move/card[@turn='face-down']"))) or None,
+    ).deck(variant)
+
+
+def _parse(text: str) -> Element:
+    try:
+        # XML's declaration must come first, even before a blank line.
+        return ElementTree.fromstring(text.lstrip(), forbid_dtd=True)
+    except DefusedXmlException:
+        raise BadDeck(
+            "The XML declares a document type or entities, which are refused. "
+            "If it is in KPatience's legacy format, save it again in the current one."
+        ) from None
+    except (ParseError, UnicodeError) as error:
+        raise BadDeck(f"The deck starts like XML, but is not valid XML: {error}.") from None
+
+
+def _first_state(game: Element) -> Element:
+    if game.tag != "kpat-game":
+        raise BadDeck(f"This XML is no KPatience save: it starts with <{printable(game.tag)}>.")
+    if (kind := game.get("game-type", "")) != "klondike":
+        raise BadDeck(f'This KPatience save is of "{printable(kind)}". Only Klondike is read.')
+    if (state := game.find("state")) is None:
+        raise BadDeck("This KPatience save has no <state>, and so no cards.")
+    return state
+
+
+def _piles(state: Element) -> dict[str, Pile]:
+    piles: defaultdict[str, Pile] = defaultdict(tuple)
+    for move in sorted(state.iterfind("move"), key=_position):
+        name = move.get("pile", "")
+        piles[name] += tuple(map(_card, move.iterfind("card")))
+    return dict(piles)
+
+
+def _position(move: Element) -> int:
+    position = move.get("position", "")
+    if not (position.isdecimal() and len(position) <= 3):
+        raise BadDeck(f'A <move> has the position "{printable(position)}", not a place in a pile.')
+    return int(position)
+
+
+def _card(card: Element) -> Card:
+    rank, suit = card.get("rank", "").lower(), card.get("suit", "").lower()
+    if rank not in _RANKS or suit not in _SUITS:
+        raise BadDeck(f'"{printable(rank)} of {printable(suit)}" is not a card.')
+    return _RANKS[rank] + _SUITS[suit]

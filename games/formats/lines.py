@@ -1,0 +1,37 @@
+"""Text as numbered lines, less the blank lines and comments."""
+
+from typing import Final, NamedTuple
+
+from games.notation import printable
+
+_COMMENT_MARKS: Final = ("#", "//", "```")
+_INVISIBLE: Final = str.maketrans("\ufeff\u200b\u00a0", "   ")
+
+
+class Line(NamedTuple):
+    number: int  # from 1, as an editor counts
+    text: str
+
+    @property
+    def bare(self) -> str:
+        """The line without a comment at its end."""
+        return self.text.partition("#")[0].strip()
+
+    @property
+    def quoted(self) -> str:
+        return f'"{printable(self.text)}"'
+
+
+def lines_of(text: str) -> list[Line]:
+    stripped = map(str.strip, text.translate(_INVISIBLE).splitlines())
+    return [
+        Line(number, line)
+        for number, line in enumerate(stripped, start=1)
+        if line and not line.startswith(_COMMENT_MARKS)
+    ]
+
+
+def joined(lines: list[Line]) -> str:
+    """The lines as one text, each at its own number, so that a parser's errors point to them."""
+    texts = dict(lines)
+    return "\n".join(texts.get(number, "") for number in range(1, lines[-1].number + 1))

@@ -1,0 +1,100 @@
+"""From cards that lie in piles back to the deck that was dealt, for any variant."""
+
+from dataclasses import dataclass
+from itertools import chain
+
+from games.cards import DECK, SUITS, Card, Pile
+from games.decks import whole_deck
+from games.errors import BadDeck
+from games.notation import parse_card, printable
+from games.position import Position
+from games.variants import VARIANTS, Variant
+
+
+@dataclass(frozen=True)
+class Piles:
+    """A table as a file describes it."""
+
+    columns: tuple[Pile, ...]  # each with its first-dealt card first
+    stock: Pile  # next card first
+    home: Pile = ()  # on the foundations
+    aside: Pile = ()  # in the waste, or anywhere else that a deal leaves empty
+    face_down: frozenset[Card] | None = None  # among the columns; None if the file does not say
+
+    @classmethod
+    def of(cls, position: Position) -> "Piles":
+        hidden = zip(position.columns, position.face_down, strict=True)
+        return cls(
+            columns=position.columns,
+            stock=position.stock,
+            home=tuple(chain(*map(position.foundation, range(len(SUITS))))),
+            aside=position.waste,
+            face_down=frozenset(card for pile, count in hidden for card in pile[:count]),
+        )
+
+    @property
+    def cards(self) -> Pile:
+        return (*chain(*self.columns), *self.home, *self.stock, *self.aside)
+
+    def deck(self, variant: Variant) -> Pile:
+        """The deck from which the variant deals these piles. Raises `BadDeck` if there is none."""
+        # Dealing the unshuffled deck shows which place in a deck each spot on the table takes.
+        model = Piles.of(variant.deal(DECK))
+        if fault := self._fault(model):
+            raise BadDeck(self._refusal(variant, fault, model))
+        dealt = dict(zip(model.cards, self.cards, strict=True))
+        return whole_deck(dealt[card] for card in DECK)
+
+    def _fault(self, model: "Piles") -> str | None:
+        """The first way in which these piles are not shaped like the model."""
+        if len(self.columns) != len(model.columns):
+            return f"it has {len(self.columns):,} columns, not {len(model.columns)}"
+        if self.aside:
+            return f"{self.aside[0]} is in the waste, or a pile that starts empty"
+        if len(self.home) != len(model.home):
+            return f"the foundations hold {_count(self.home)}, not {len(model.home)}"
+        if self._sizes != model._sizes:
+            return f"the columns hold {self._sizes} cards, not {model._sizes}"
+        if len(self.stock) != len(model.stock):
+            return f"the stock holds {_count(self.stock)}, not {len(model.stock)}"
+        if self.face_down is not None and model.face_down is not None:
+            for card, spot in zip(chain(*self.columns), chain(*model.columns), strict=True):
+                if (card in self.face_down) != (spot in model.face_down):
+                    return f"{card} is face {'down' if card in self.face_down else 'up'}"
+        return None
+
+    def _refusal(self, variant: Variant, fault: str, model: "Piles") -> str:
+        refusal = f"This is not a fresh deal of {variant.name}: {fault}."
+        for other in VARIANTS.values():
+            if not self._fault(Piles.of(other.deal(DECK))):
+                return f"{refusal} It is laid out like {other.name}."
+        # A board may list only a foundation's top card, and another game may use two decks.
+        if len(self.home) <= len(model.home) and len(self.cards) < 2 * len(DECK):
+            try:
+                whole_deck(self.cards)
+            except BadDeck as wrong_cards:
+                return f"{wrong_cards} {refusal}"
+        return f"{refusal} Give the deal as it lay before the first move."
+
+    @property
+    def _sizes(self) -> str:
+        return ", ".join(str(len(pile)) for pile in self.columns)
+
+
+def card_named(word: object, place: str) -> Card:
+    """The card that a word names. `place` says where it stood, such as "Line 3"."""
+    if isinstance(word, str) and (card := parse_card(word.strip())):
+        return card
+    if word == "??":
+        raise BadDeck(f"{place} hides a card. A deal needs every card, the face-down ones too.")
+    raise BadDeck(f'{place}: "{printable(word)}" is not a card. Write a rank, then a suit: TH.')
+
+
+def json_list(value: object, name: str) -> list[object]:
+    if not isinstance(value, list):
+        raise BadDeck(f'"{name}" needs a list where it has {printable(value)}.')
+    return value
+
+
+def _count(cards: Pile) -> str:
+    return "1 card" if len(cards) == 1 else f"{len(cards):,} cards"

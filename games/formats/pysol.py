@@ -1,0 +1,90 @@
+"""The boards of PySolFC and fc-solve: a `Talon:` line, then a line for each column.
+
+A column starts with the card dealt first, and the talon with its next card. `<9C>` is face down.
+"""
+
+import re
+from typing import Final
+
+from games.cards import Card, Pile
+from games.errors import BadDeck
+from games.formats.lines import Line
+from games.formats.piles import Piles, card_named
+from games.notation import words
+from games.variants import Variant
+
+_LABEL: Final = re.compile(
+    r"""
+    "?(?: (?P<stock> talon | stock )
+        | (?P<home> foundations? | founds? )
+        | (?P<aside> waste | freecells | fc )
+        | (?: col(?:umn)? \s* )? (?P<column> [0-9]{1,2} ) (?! :[0-9]{2}\b )  # but 12:30 is a time
+    )? \s* :
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_FACE_DOWN: Final = re.compile(r"<(10|\w)[^\s<>]{1,2}>")
+_FOUNDATION: Final = re.compile(r"([^-]+)-([^-]+)")  # suit, then top rank: H-5, or H-0 when empty
+
+
+def starts_at(line: Line) -> bool:
+    """Whether a line has a label or a face-down card."""
+    return bool(_LABEL.match(line.text) or _FACE_DOWN.search(line.bare))
+
+
+def read(variant: Variant, lines: list[Line]) -> Pile:
+    columns: list[list[str]] = []
+    named: dict[str, Pile] = {}
+    face_down: set[Card] = set()
+    for line in lines:
+        label = _LABEL.match(line.text)
+        pile = label.lastgroup if label else None
+        texts = list(words(line.text[label.end() if label else 0 :]))
+        if pile in named:
+            raise BadDeck(f"Line {line.number} repeats a label. Give one deal at a time.")
+        if label and pile == "column" and int(label["column"]) != len(columns) + 1:
+            raise BadDeck(f"Line {line.number} should be column {len(columns) + 1}.")
+        if pile in ("stock", "home", "aside"):
+            named[pile] = _cards(_top_cards(texts) if pile == "home" else texts, line)
+        elif texts or label:
+            columns.append(list(_cards(texts, line)))
+            face_down.update(_cards([text for text in texts if _FACE_DOWN.search(text)], line))
+    piles = Piles(
+        columns=tuple(map(tuple, columns)),
+        stock=named.get("stock", ()),
+        home=named.get("home", ()),
+        aside=named.get("aside", ()),
+        face_down=frozenset(face_down) or None,
+    )
+    try:
+        return piles.deck(variant)
+    except BadDeck as refusal:
+        if "stock" in named:
+            raise
+        raise BadDeck(f'The board has no "Talon:" line for the stock. {refusal}') from None
+
+
+def write_board(variant: Variant, deck: Pile) -> str:
+    """The board that `read` turns back into this deck."""
+    piles = Piles.of(variant.deal(deck))
+    face_down = piles.face_down or frozenset()
+    lines = []
+    if piles.stock:
+        lines.append(["Talon:", *piles.stock])
+    if piles.home:
+        lines.append(["Foundations:", *(f"{card[1]}-{card[0]}" for card in piles.home)])
+    lines += [
+        [f"<{card}>" if card in face_down else card for card in pile] for pile in piles.columns
+    ]
+    return "".join(" ".join(line) + "\n" for line in lines)
+
+
+def _top_cards(texts: list[str]) -> list[str]:
+    """A foundations line as the cards on top."""
+    tops = ((_FOUNDATION.fullmatch(text), text) for text in texts)
+    return [top[2] + top[1] if top else text for top, text in tops if not top or top[2] != "0"]
+
+
+def _cards(texts: list[str], line: Line) -> Pile:
+    bare = (text.strip('"<>-') for text in texts)  # a dash stands for an empty place
+    return tuple(card_named(text, f"Line {line.number}") for text in bare if text)

@@ -1,0 +1,38 @@
+"""Solvitaire's JSON. Every pile is listed from the bottom, so the stock's next card is its last.
+
+Solvitaire writes a face-down card in lower case. That is not read: a fresh deal settles the faces.
+"""
+
+from typing import Final
+
+from games.cards import Pile
+from games.formats.piles import Piles, card_named, json_list
+from games.variants import Variant
+
+COLUMNS: Final = "tableau piles"
+
+_NUMBERED_RANKS: Final = {"1": "A", "11": "J", "12": "Q", "13": "K"}
+_EMPTY_IN_A_DEAL: Final = ("waste", "reserve", "cells")
+
+
+def read(variant: Variant, fields: dict[str, object]) -> Pile:
+    def named(name: str) -> Pile:
+        return _pile(fields.get(name, []), name)
+
+    return Piles(
+        columns=tuple(_pile(pile, COLUMNS) for pile in json_list(fields[COLUMNS], COLUMNS)),
+        stock=named("stock")[::-1],
+        home=named("foundations"),
+        aside=tuple(card for name in _EMPTY_IN_A_DEAL for card in named(name)),
+    ).deck(variant)
+
+
+def _pile(value: object, name: str) -> Pile:
+    return tuple(card_named(_lettered(item), f'"{name}"') for item in json_list(value, name))
+
+
+def _lettered(item: object) -> object:
+    """Solvitaire also takes a number for an Ace or a court card: 12H is the Queen of hearts."""
+    if isinstance(item, str) and item[:-1] in _NUMBERED_RANKS:
+        return _NUMBERED_RANKS[item[:-1]] + item[-1]
+    return item
