@@ -6,13 +6,12 @@ What may follow the dash is for a game's layout to say.
 
 import json
 import re
-from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 from typing import TYPE_CHECKING, Final, TypeAlias
 
-from games.cards import DECK, Card, Pile
-from games.errors import BadDeck, BadLog, MalformedMove, TooManyMoves
+from games.cards import DECK, Card
+from games.errors import BadLog, MalformedMove, TooManyMoves
 
 if TYPE_CHECKING:
     from games.rules import Variant
@@ -65,20 +64,6 @@ def card_of(move: Move) -> Card | None:
     """The card that a canonical move picks up, if it names one."""
     card, dash, _ = move.partition("-")
     return card if dash else None
-
-
-def parse_deck(text: str) -> Pile:
-    """Read 52 cards in dealing order, as forgivingly as moves."""
-    deck: list[Card] = []
-    for word in words(text):
-        if (card := parse_card(word)) is None:
-            raise BadDeck(f'"{printable(word)}" is not a card. Write a rank, then a suit: TH.')
-        deck.append(card)
-    if repeated := [card for card, count in Counter(deck).items() if count > 1]:
-        raise BadDeck(f"The deck holds {', '.join(repeated)} more than once.")
-    if missing := [card for card in DECK if card not in deck]:
-        raise BadDeck(f"The deck has {len(deck)} cards, not 52: it lacks {', '.join(missing)}.")
-    return tuple(deck)
 
 
 @cache

@@ -8,6 +8,7 @@ from typing import Final, Self
 
 from tqdm import tqdm
 
+from games.decks import DealName
 from games.solver import Outcome, Verdict
 
 _ROW: Final = "{:>16}  {:<10}  {:>5}  {:>13}  {:>9}"
@@ -34,17 +35,17 @@ class Report:
         if self._several and self._verdicts:
             print(self._summary(), file=sys.stderr if self._as_json else sys.stdout)
 
-    def add(self, seed: int | None, outcome: Outcome) -> None:
-        text = _json_line(seed, outcome) if self._as_json else self._table_lines(seed, outcome)
+    def add(self, deal: DealName, outcome: Outcome) -> None:
+        text = _json_line(deal, outcome) if self._as_json else self._table_lines(deal, outcome)
         with self._bar.external_write_mode():
             print(text, flush=True)
         self._verdicts[outcome.verdict] += 1
         self._ms += outcome.ms
         self._bar.update()
 
-    def _table_lines(self, seed: int | None, outcome: Outcome) -> str:
+    def _table_lines(self, deal: DealName, outcome: Outcome) -> str:
         verdict, moves, nodes, ms = outcome
-        name = "deck" if seed is None else seed
+        name = deal if isinstance(deal, int) else f"{deal[:12]}..." if self._several else "deck"
         lines = [_ROW.format(name, verdict, len(moves) or "-", f"{nodes:,}", f"{ms:,.1f}")]
         if not self._verdicts:
             lines.insert(0, _ROW.format("seed", "verdict", "moves", "nodes", "ms"))
@@ -61,5 +62,6 @@ class Report:
         return f"{total:,} deals in {self._ms / 1000:,.1f} s of search: {shares}"
 
 
-def _json_line(seed: int | None, outcome: Outcome) -> str:
-    return json.dumps({"seed": seed, **outcome._asdict(), "ms": round(outcome.ms, 1)})
+def _json_line(deal: DealName, outcome: Outcome) -> str:
+    name = {"seed": deal} if isinstance(deal, int) else {"seed": None, "code": deal}
+    return json.dumps({**name, **outcome._asdict(), "ms": round(outcome.ms, 1)})

@@ -2,24 +2,32 @@
 
 import argparse
 import math
-from collections.abc import Iterator
+import os
+import re
+import sys
+from collections.abc import Sequence
 from contextlib import closing
 from itertools import chain
+from typing import Final
 
+from games.cli.files import STANDARD_INPUT, read_text
 from games.cli.report import Report
+from games.decks import DealName, code_of, looks_like_code, parse_deal_name
 from games.errors import GameError
-from games.notation import parse_deck
+from games.formats import MAX_DECK_BYTES, read_deck
 from games.shuffle import parse_seed_range
 from games.solver import Budget
-from games.solver.batch import Batch, Deal
+from games.solver.batch import Batch
 from games.variants import VARIANTS, get_variant
+
+_FILE_NAME: Final = re.compile(r"[^\n:#]*\.[A-Za-z]\w{0,4}|[^\s:/]*/[^\s:]*")  # deal.txt, deals/7
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("variant", metavar="VARIANT", help=", ".join(VARIANTS))
-    add("seeds", metavar="SEED", nargs="*", default=[], help="a seed, or a range such as 1-500")
-    add("--deck", metavar="CARDS", help="52 cards in dealing order, instead of seeds")
+    add("seeds", metavar="SEED", nargs="*", default=[], help="a seed, a range (1-500) or a code")
+    add("--deck", metavar="DECK", help="instead of seeds: a deal as text, a file's path, or -")
     add(
         "--seconds",
         metavar="S",
@@ -33,23 +41,36 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    batch = Batch(get_variant(arguments.variant), Budget(arguments.seconds), arguments.shorten)
-    deals, count = _deals(arguments.seeds, arguments.deck)
-    results = batch.solve_all(deals, jobs=min(arguments.jobs, count))
+    variant = get_variant(arguments.variant)
+    if bool(arguments.seeds) == (arguments.deck is not None):
+        raise GameError("Give either seeds, such as 7 or 1-500, or --deck.")
+    groups = [_named(text) for text in arguments.seeds]  # ranges are not spelled out
+    if arguments.deck is not None:
+        code = code_of(read_deck(variant, _deck_text(arguments.deck)))
+        groups = [[code]]
+        if not arguments.json:
+            print(f"The deck's code is {code}", file=sys.stderr)
+    count = sum(map(len, groups))
+    batch = Batch(variant, Budget(arguments.seconds), arguments.shorten)
+    results = batch.solve_all(chain.from_iterable(groups), jobs=min(arguments.jobs, count))
     with Report(count, as_json=arguments.json) as report, closing(results):
         for deal, outcome in results:
-            report.add(deal if isinstance(deal, int) else None, outcome)
+            report.add(deal, outcome)
     return 0
 
 
-def _deals(seeds: list[str], deck: str | None) -> tuple[Iterator[Deal], int]:
-    """The deals that were asked for, and how many they are. Ranges are not spelled out."""
-    if bool(seeds) == (deck is not None):
-        raise GameError("Give either seeds, such as 7 or 1-500, or --deck.")
-    if deck is not None:
-        return iter([parse_deck(deck)]), 1
-    ranges = [parse_seed_range(text) for text in seeds]
-    return chain.from_iterable(ranges), sum(map(len, ranges))
+def _named(text: str) -> Sequence[DealName]:
+    """The deals that one argument names."""
+    return [parse_deal_name(text)] if looks_like_code(text) else parse_seed_range(text)
+
+
+def _deck_text(argument: str) -> str:
+    """The deck itself, or the text of the file that it names."""
+    # Unlike Path.exists, this does not raise when the text is too long for a file's name.
+    exists = os.path.exists(argument)  # noqa: PTH110
+    if exists or argument == STANDARD_INPUT or _FILE_NAME.fullmatch(argument):
+        return read_text(argument, MAX_DECK_BYTES)
+    return argument
 
 
 def _seconds(text: str) -> float:

@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from games.cards import DECK
-from games.errors import BadDeck, BadLog, GameError, MalformedMove, TooManyMoves
-from games.notation import DRAW, MAX_MOVES, TARGETS, UNDO, parse_deck, parse_moves
+from games.errors import BadLog, GameError, MalformedMove, TooManyMoves
+from games.notation import DRAW, MAX_MOVES, TARGETS, UNDO, parse_moves
 
 MOVES = ["draw", "TH-3", "AS-F", "undo"]
 TOKENS = [DRAW, UNDO, *(f"{card}-{target}" for card in DECK for target in TARGETS)]
@@ -109,20 +109,3 @@ def test_a_damaged_log_gives_canonical_moves_or_a_printable_refusal():
     assert min(len(read), len(refusals)) > 1000
     assert set(read) <= set(TOKENS)
     assert all(message.isprintable() and len(message) < 400 for message in refusals)
-
-
-def test_a_deck_is_read_as_forgivingly_as_moves():
-    assert parse_deck(", ".join(DECK).replace("T", "10").replace("H", "♥").lower()) == DECK
-
-
-@pytest.mark.parametrize(
-    ("cards", "cause"),
-    [
-        (DECK[1:], "51 cards, not 52: it lacks AC"),
-        (("KS", *DECK[1:]), "holds KS more than once"),
-        (("1C", *DECK[1:]), '"1C" is not a card'),
-    ],
-)
-def test_a_bad_deck_names_the_card_at_fault(cards, cause):
-    with pytest.raises(BadDeck, match=cause):
-        parse_deck(" ".join(cards))

@@ -1,8 +1,12 @@
+import io
 import json
+import sys
 
 import pytest
 
 from games.cli import main
+from games.decks import code_of
+from games.formats import write_board
 from games.replay import replay
 from games.shuffle import shuffled_deck
 from games.variants import get_variant
@@ -18,6 +22,8 @@ def easiest(verdict):
 
 
 WON, LOST = easiest("winnable"), easiest("unwinnable")
+CODE = code_of(shuffled_deck(WON))
+BOARD = write_board(get_variant(KEY), shuffled_deck(WON))
 
 
 @pytest.fixture
@@ -64,6 +70,34 @@ def test_a_deck_stands_in_for_a_seed(solve):
     assert wins(WON, result["moves"])
 
 
+def test_a_deck_is_text_a_path_or_standard_input(solve, tmp_path, monkeypatch):
+    path = tmp_path / "my deal"
+    path.write_bytes(BOARD.encode("utf-16"))
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(BOARD.encode())))
+    for deck in (BOARD, BOARD + "# and a long note\n" * 300, path, "-"):
+        assert json.loads(solve("--deck", deck, "--json").out)["code"] == CODE
+
+
+def test_a_deck_is_told_its_code(solve):
+    out, err = solve("--deck", BOARD)
+    assert out.splitlines()[1].split()[:2] == ["deck", "winnable"]
+    assert err == f"The deck's code is {CODE}\n"
+
+
+def test_a_code_goes_wherever_a_seed_does(solve):
+    by_code, by_seed = map(json.loads, solve(CODE, WON, "--json").out.splitlines())
+    assert (by_code["seed"], by_code["code"]) == (None, CODE)
+    assert by_code["moves"] == by_seed["moves"]
+    assert f"{CODE[:12]}...  winnable" in solve(CODE, WON).out
+
+
+def test_a_file_past_the_limit_is_refused(tmp_path, capsys):
+    path = tmp_path / "deal.txt"
+    path.write_text(BOARD.ljust(256 * 1024 + 1))
+    assert main(["solve", KEY, "--deck", str(path)]) == 2
+    assert "the limit is 256 KiB" in capsys.readouterr().err
+
+
 def test_several_jobs_keep_the_order_of_the_seeds(solve):
     results = map(json.loads, solve("1-6", "--jobs", 2, "--json").out.splitlines())
     assert [(result["seed"], result["verdict"]) for result in results] == [
@@ -86,6 +120,11 @@ def test_shortening_gives_a_shorter_win(solve):
         ([KEY, "1", "--deck", "AC"], "either seeds"),
         ([KEY, "1", "seven"], "not 'seven'"),
         ([KEY, "--deck", "AC 2C"], "2 cards, not 52"),
+        ([KEY, "--deck", "lost deal.txt"], "lost deal.txt: No such file"),
+        ([KEY, "--deck", "deals/lost"], "deals/lost: No such file"),
+        ([KEY, "--deck", "."], "Is a directory"),
+        ([KEY, "--deck", ""], "The deck is empty"),
+        ([KEY, CODE[:-1]], "52 letters, not 51"),
         ([KEY, "1", "--seconds", "nan"], "--seconds: give a number above 0"),
         ([KEY, "1", "--jobs", "0"], "--jobs: give a whole number above 0"),
     ],
