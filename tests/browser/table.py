@@ -84,13 +84,20 @@ class Table:
         """Where a move's gesture starts and ends."""
         if move == "draw":
             return self.page.evaluate(POINTS, ['[data-pile="stock"]'] * 2)
-        pile = move[1] if move[3] == "F" else move[3]
-        return self.page.evaluate(POINTS, [f'[data-card="{move[:2]}"]', f'[data-pile="{pile}"]'])
+        card, target = move.split("-")
+        pile = card[1] if target == "F" else target
+        return self.page.evaluate(POINTS, [f'[data-card="{card}"]', f'[data-pile="{pile}"]'])
+
+    def _begin(self, move):
+        """No hand is as quick as a test. A key between two draws makes them no double tap."""
+        if move == "draw":
+            self.page.keyboard.press("Shift")
+        return self.ends(move)
 
     def drag(self, *moves):
         mouse = self.page.mouse
         for move in moves:
-            start, end = self.ends(move)
+            start, end = self._begin(move)
             mouse.move(*start)
             mouse.down()
             if end != start:
@@ -100,7 +107,7 @@ class Table:
     def touch(self, *moves):
         finger = self.page.context.new_cdp_session(self.page)
         for move in moves:
-            start, end = ({"x": x, "y": y} for x, y in self.ends(move))
+            start, end = ({"x": x, "y": y} for x, y in self._begin(move))
             slide = [("touchMove", [end])] if end != start else []
             for kind, points in [("touchStart", [start]), *slide, ("touchEnd", [])]:
                 finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
@@ -113,19 +120,20 @@ class Table:
     def _keys(self, move):
         if move == "draw":
             return ["d"]
+        card, target = move.split("-")
         name, depth = self.page.evaluate(
             """card => {
                 const element = document.querySelector(`[data-card="${card}"]`);
                 const pile = element.parentElement;
                 return [pile.dataset.pile, [...pile.children].reverse().indexOf(element)];
             }""",
-            move[:2],
+            card,
         )
         if name in "CDHS":
             reach = ["1", *["ArrowLeft"] * (4 - "CDHS".index(name))]
         else:
             reach = [name[0], *["ArrowUp"] * depth]
-        return [*reach, "f"] if move[3] == "F" else [*reach, "Space", move[3]]
+        return [*reach, "f"] if target == "F" else [*reach, "Space", target]
 
     def stray_cards(self):
         """The face-up cards that are drawn outside the pile that holds them."""

@@ -5,8 +5,11 @@ import { Game } from "../../frontend/static/js/rules/game.js";
 import { refusal } from "../../frontend/static/js/rules/variant.js";
 
 const { games, candidates } = JSON.parse(readFileSync(0, "utf8"));
-const verdicts = games.map(({ variant, seed, moves }) => {
-  const game = new Game(variant, seed, moves);
-  return candidates.map((move) => refusal(game.variant, game.position, move));
+const verdicts = games.map(({ variant, deal, moves }) => {
+  const game = new Game(variant, deal, moves);
+  return candidates.map((move) => {
+    const broken = refusal(game.variant, game.position, move);
+    return broken && [broken.code, broken.data, broken.message];
+  });
 });
 process.stdout.write(JSON.stringify(verdicts));

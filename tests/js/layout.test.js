@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { DECK } from "../../frontend/static/js/rules/cards.js";
 import { Game } from "../../frontend/static/js/rules/game.js";
 import { droppedOn, pressedAt } from "../../frontend/static/js/table/aim.js";
-import { layOut } from "../../frontend/static/js/table/layout.js";
-import { pilesOf } from "../../frontend/static/js/table/piles.js";
+import { placePiles } from "../../frontend/static/js/table/layout.js";
+import { cells, reserves } from "./toys.js";
 import { rows } from "./vectors.js";
 
 const DESKTOP = { width: 960, height: 630 };
@@ -15,8 +16,10 @@ const ROOMS = [
   { width: 320, height: 400 },
 ];
 
-function laidOut({ position, variant: { wasteFan } }, room = DESKTOP, leftHanded = false) {
-  return layOut(pilesOf(position, wasteFan > 0), { ...room, wasteFan, leftHanded });
+const TOYS = [cells, reserves].map((variant) => ({ variant, position: variant.deal(DECK) }));
+
+function laidOut({ position, variant }, room = DESKTOP, leftHanded = false) {
+  return placePiles(variant.piles(position), variant.layout, { ...room, leftHanded });
 }
 
 const pileNamed = (layout, name) => layout.piles.find((pile) => pile.name === name);
@@ -28,8 +31,8 @@ function wasteShowing(game) {
 }
 
 test("every reference position fits every screen, with each rank legible", () => {
-  for (const row of rows("positions")) {
-    const game = new Game(row.variant, row.seed, row.moves);
+  const games = rows("positions").map((row) => new Game(row.variant, row.seed, row.moves));
+  for (const game of [...games, ...TOYS]) {
     for (const [room, leftHanded] of ROOMS.flatMap((room) => [
       [room, false],
       [room, true],
@@ -38,25 +41,34 @@ test("every reference position fits every screen, with each rank legible", () =>
       for (const { x, y } of piles.flatMap((pile) => pile.spots)) {
         assert.ok(x >= 0 && x + cardWidth <= room.width && y >= 0 && y + cardHeight <= room.height);
       }
-      for (const { spots, hidden } of piles.filter(({ kind }) => kind === "column")) {
-        const steps = spots.slice(hidden + 1).map(({ y }, i) => y - spots[hidden + i].y);
+      for (const { spots, faceDown } of piles.filter(({ kind }) => kind === "column")) {
+        const steps = spots.slice(faceDown + 1).map(({ y }, i) => y - spots[faceDown + i].y);
         assert.ok(
           steps.every((step) => step >= cardWidth * 0.24),
-          `${row.seed}: ${steps}`,
+          `${game.moves}: ${steps}`,
         );
       }
     }
   }
 });
 
-test("piles never overlap, in either hand", () => {
-  for (const room of ROOMS) {
-    for (const leftHanded of [false, true]) {
-      const boxes = laidOut(new Game("klondike-3", 1), room, leftHanded).piles.map(
-        ({ box }) => box,
-      );
-      const before = (a, b) => a.x + a.width <= b.x || a.y + a.height <= b.y;
-      for (const a of boxes) assert.ok(boxes.every((b) => a === b || before(a, b) || before(b, a)));
+test("piles keep inside the room and apart, with the columns in order, in either hand", () => {
+  const before = (a, b) => a.x + a.width <= b.x || a.y + a.height <= b.y;
+  for (const game of [new Game("klondike-3", 1), new Game("agnes-sorel", 1), ...TOYS]) {
+    for (const room of ROOMS) {
+      for (const leftHanded of [false, true]) {
+        const { piles } = laidOut(game, room, leftHanded);
+        const boxes = piles.map(({ box }) => box);
+        for (const a of boxes) {
+          assert.ok(a.x >= 0 && a.x + a.width <= room.width && a.y + a.height <= room.height);
+          assert.ok(boxes.every((b) => a === b || before(a, b) || before(b, a)));
+        }
+        const lefts = piles.filter(({ kind }) => kind === "column").map(({ box }) => box.x);
+        assert.deepEqual(
+          lefts,
+          lefts.toSorted((a, b) => a - b),
+        );
+      }
     }
   }
 });

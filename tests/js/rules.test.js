@@ -1,9 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { RANKS, SUITS } from "../../frontend/static/js/rules/cards.js";
+import { DECK, RANKS, SUITS } from "../../frontend/static/js/rules/cards.js";
+import { dealLabel, dealName } from "../../frontend/static/js/rules/deals.js";
 import { Game, MAX_MOVES } from "../../frontend/static/js/rules/game.js";
 import { shuffledDeck } from "../../frontend/static/js/rules/shuffle.js";
-import { legalMoves } from "../../frontend/static/js/rules/variant.js";
+import { legalMoves, refusal } from "../../frontend/static/js/rules/variant.js";
+import { masked } from "./masked.js";
 import { rows } from "./vectors.js";
 
 const asJson = (position) => ({
@@ -33,6 +35,35 @@ test("every reference win replays to its score", () => {
     const game = new Game(row.variant, row.seed, row.moves);
     assert.deepEqual([game.won, game.position.score], [true, row.score]);
   }
+});
+
+test("every reference refusal has its code, data and sentence", () => {
+  for (const { variant, seed, moves, move, code, data, sentence } of rows("refusals")) {
+    const game = new Game(variant, seed, moves);
+    assert.throws(() => game.play(move), { code, data, message: sentence });
+  }
+});
+
+test("no refusal depends on where an unseen card lies", () => {
+  for (const key of ["klondike-3", "agnes-sorel"]) {
+    const { variant, position } = new Game(key, 1, ["draw"]);
+    const moves = DECK.flatMap((card) => Object.keys(variant.targets).map((t) => `${card}-${t}`));
+    const said = (position) => moves.map((move) => refusal(variant, position, move)?.message);
+    assert.deepEqual(said(masked(position)), said(position));
+  }
+});
+
+test("a deal is named by its seed, even 0, and failing that by its code", () => {
+  const code = "zyxwvutsrqponmlkjihgfedcbaZYXWVUTSRQPONMLKJIHGFEDCBA";
+  const deals = [
+    { seed: 0, code },
+    { seed: null, code },
+    { seed: null, code: null },
+  ];
+  assert.deepEqual(deals.map(dealName), [0, code, null]);
+  assert.deepEqual(deals.map(dealLabel), ["#0", "deck zyxwvu…", ""]);
+  assert.deepEqual(new Game("klondike-1", code).position.columns[1], ["QS", "6S"]);
+  assert.throws(() => new Game("klondike-1", code.replace("z", "A")), /not a deck's code/);
 });
 
 test("undoing a draw of three puts the cards back in their order", () => {

@@ -4,6 +4,8 @@ import { DECK } from "../../frontend/static/js/rules/cards.js";
 import { Game } from "../../frontend/static/js/rules/game.js";
 import { bestMove, finishingMoves, isStuck } from "../../frontend/static/js/rules/shortcuts.js";
 import { VARIANTS } from "../../frontend/static/js/rules/variants.js";
+import { masked } from "./masked.js";
+import { cells } from "./toys.js";
 import { rows } from "./vectors.js";
 
 /** A Klondike position with nothing hidden, in which every card not named is home. */
@@ -40,6 +42,20 @@ test("auto-finish is not offered when drawing three never turns up the card it n
 
 test("auto-finish is not offered when an open card is buried", () => {
   assert.equal(finishingMoves(VARIANTS["agnes-sorel"], ending({ columns: [["QS", "KS"]] })), null);
+});
+
+test("auto-finish is not offered while the stock holds an unknown card", () => {
+  const position = masked(ending({ stock: ["JS", "QS", "KS"] }));
+  assert.equal(finishingMoves(VARIANTS["klondike-1"], position), null);
+});
+
+test("a tap uses a game's own piles only when no column will do", () => {
+  const position = cells.deal(DECK);
+  assert.equal(bestMove(cells, position, "KS"), "KS-C");
+  assert.equal(
+    bestMove(cells, { ...position, columns: position.columns.with(7, []) }, "KS"),
+    "KS-8",
+  );
 });
 
 test("a tap sends an Ace home although a column would take it", () => {

@@ -4,13 +4,15 @@ import subprocess
 from pathlib import Path
 
 from games.cards import DECK
+from games.decks import code_of
 from games.errors import RuleBroken
-from games.notation import DRAW, TARGETS
+from games.notation import DRAW
 from games.replay import Game
 from games.shuffle import MAX_SEED
 from games.variants import VARIANTS
 
 HERE = Path(__file__).parent
+TARGETS = sorted({target for variant in VARIANTS.values() for target in variant.layout.targets})
 CANDIDATES = [DRAW, *(f"{card}-{target}" for card in DECK for target in TARGETS)]
 
 
@@ -20,8 +22,8 @@ def test_the_javascript_tests_pass(node):
     assert run.returncode == 0, run.stdout
 
 
-def random_game(variant, seed, dice):
-    game = Game(variant, variant.opening(seed))
+def random_game(variant, name, dice):
+    game = Game(variant, variant.opening(name))
     for _ in range(dice.randrange(80)):
         if moves := variant.legal_moves(game.position):
             game.play(dice.choice(moves))
@@ -32,17 +34,18 @@ def refusal(game, move):
     try:
         game.variant.play(game.position, move)
     except RuleBroken as rule:
-        return str(rule)
+        return [rule.code, rule.data, str(rule)]
     return None
 
 
-def test_both_engines_refuse_the_same_moves_in_the_same_words(node):
+def test_both_engines_refuse_the_same_moves_with_the_same_codes_and_words(node):
     dice = random.Random(1)
-    seeds = [0, MAX_SEED, *(dice.randrange(MAX_SEED) for _ in range(8))]
+    seeds = [0, MAX_SEED, *(dice.randrange(MAX_SEED) for _ in range(6))]
+    names = [*seeds, *(code_of(tuple(dice.sample(DECK, len(DECK)))) for _ in range(2))]
     games = {
-        (key, seed): random_game(VARIANTS[key], seed, dice) for key in VARIANTS for seed in seeds
+        (key, name): random_game(VARIANTS[key], name, dice) for key in VARIANTS for name in names
     }
-    logs = [{"variant": key, "seed": seed, "moves": g.moves} for (key, seed), g in games.items()]
+    logs = [{"variant": key, "deal": name, "moves": g.moves} for (key, name), g in games.items()]
     question = json.dumps({"games": logs, "candidates": CANDIDATES})
 
     answer = subprocess.check_output([node, HERE / "judge.js"], input=question, text=True)

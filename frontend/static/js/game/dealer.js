@@ -4,8 +4,9 @@
 /** @import { Table } from "../table/table.js" */
 /** @import { Session } from "./session.js" */
 import { DRAW, partsOf, UNDO } from "../rules/cards.js";
+import { RuleBroken } from "../rules/refusals.js";
 import { bestMove, finishingMoves, isStuck } from "../rules/shortcuts.js";
-import { movesOf, RuleBroken } from "../rules/variant.js";
+import { movesOf } from "../rules/variant.js";
 import { describeMove, describeUncovered } from "../table/words.js";
 import { announce, hush, say } from "./messages.js";
 
@@ -32,17 +33,16 @@ export class Dealer {
   /** @param {Move} move */
   play(move) {
     const { game } = this.session;
-    const before = game.position;
-    const words = move === UNDO ? "took back a move" : describeMove(move);
+    const before = game.variant.piles(game.position);
+    const words = move === UNDO ? "took back a move" : describeMove(move, game.variant);
     try {
-      if (move === DRAW) this.#sequence = before.stock.slice(0, 7);
       this.session.play([move]);
     } catch (error) {
       if (!(error instanceof RuleBroken)) throw error;
-      this.#sequence = [];
       return say(`${error.message}.`);
     }
-    announce(game.won ? "You won!" : `${words}. ${describeUncovered(before, game.position)}`);
+    const news = describeUncovered(before, game.variant.piles(game.position));
+    announce(game.won ? "You won!" : `${words}. ${news}`);
     if (isStuck(game.variant, game.position)) say("No move is left. Undo, restart or give up.");
   }
 
@@ -51,7 +51,7 @@ export class Dealer {
     const { game } = this.session;
     const move = bestMove(game.variant, game.position, card);
     if (move) return this.play(move);
-    this.table.sprites[card].shake();
+    for (const sprite of this.table.spritesOf([card])) sprite.shake();
     say(`${card} has nowhere to go.`);
   }
 

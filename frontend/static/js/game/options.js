@@ -1,6 +1,7 @@
 /** The player's choices about the table's looks, kept in this browser. */
 
 /** @import { Table } from "../table/table.js" */
+import { pileKeyRows } from "../table/key-list.js";
 import { read, write } from "./storage.js";
 
 const DEFAULTS = {
@@ -13,7 +14,8 @@ const DEFAULTS = {
 };
 
 /**
- * Apply the stored options, and any that the page's checkboxes change.
+ * Apply the stored options, and any that the page's checkboxes change. Fill in the keyboard
+ * help that opens from them.
  * @param {Table} table
  */
 export function mountOptions(table) {
@@ -38,4 +40,5 @@ export function mountOptions(table) {
     });
   }
   apply();
+  document.getElementById("key-list")?.prepend(...pileKeyRows(table.placement.piles));
 }

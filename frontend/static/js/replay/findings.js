@@ -16,10 +16,13 @@ import { describeMove } from "../table/words.js";
  * @property {string[]} winning_line
  */
 
-/** @param {Review} review @returns {{text: string, marks: import("./viewer.js").Mark[]}} */
-export function findings({ outcome, moves, par, losing_move, winning_line, ...review }) {
+/**
+ * @param {Review} review @param {import("../rules/variant.js").Variant} variant
+ * @returns {{text: string, marks: import("./viewer.js").Mark[]}}
+ */
+export function findings({ outcome, moves, par, losing_move, winning_line, ...review }, variant) {
   const safe = review.last_winnable ?? 0;
-  const better = winning_line.length ? describeMove(winning_line[0]) : "";
+  const better = winning_line.length ? describeMove(winning_line[0], variant) : "";
   if (outcome === "won") {
     return {
       text: `Won in ${counted(moves.length, "move")}. ${againstPar(moves.length, par)}`,
@@ -33,7 +36,7 @@ export function findings({ outcome, moves, par, losing_move, winning_line, ...re
     return { text: `This game could still be won. The next move: ${better}.`, marks: [] };
   }
   if (losing_move !== null) {
-    const text = `Move ${safe + 1} lost the game: ${describeMove(moves[safe])}. The way to win: ${better}.`;
+    const text = `Move ${safe + 1} lost the game: ${describeMove(moves[safe], variant)}. The way to win: ${better}.`;
     return { text, marks: [{ kind: "losing", from: safe, to: safe + 1 }] };
   }
   const end = review.first_lost ?? moves.length;

@@ -7,7 +7,7 @@ import { field, offer, onPress } from "../game/controls.js";
 import { announce, hush } from "../game/messages.js";
 import { part } from "../pages/page-data.js";
 import { DRAW, FOUNDATION, partsOf } from "../rules/cards.js";
-import { isForOthers } from "../table/keyboard.js";
+import { isForOthers } from "../table/keys.js";
 import { describeMove, written } from "../table/words.js";
 
 /** Moves from `from` up to but not including `to`. @typedef {{kind: string, from: number, to: number}} Mark */
@@ -41,12 +41,7 @@ export class Viewer {
       part("speed-label").textContent = `${this.#speed}×`;
     });
     field("scrub").addEventListener("input", () => this.goTo(field("scrub").valueAsNumber));
-    document.addEventListener("keydown", (event) => {
-      const pressesFocused = event.key === " " && event.target !== document.body;
-      if (!KEYS[event.key] || isForOthers(event) || pressesFocused) return;
-      event.preventDefault();
-      part(KEYS[event.key]).click();
-    });
+    listenToKeys();
     this.load(game, []);
   }
 
@@ -76,7 +71,8 @@ export class Viewer {
   goTo(step) {
     this.#setTimer(0);
     this.#show(step);
-    if (step > 0) announce(`Move ${step}: ${describeMove(this.game.moves[step - 1])}`);
+    if (step > 0)
+      announce(`Move ${step}: ${describeMove(this.game.moves[step - 1], this.game.variant)}`);
   }
 
   #playNext() {
@@ -127,7 +123,8 @@ export class Viewer {
   #listItem(index) {
     const move = this.game.moves[index];
     const { card, target } = partsOf(move);
-    const text = move === DRAW ? move : `${card} → ${target === FOUNDATION ? "home" : target}`;
+    const place = target === FOUNDATION ? "home" : this.game.variant.targets[target];
+    const text = move === DRAW ? move : `${card} → ${Number(target) || place}`;
     const kind = this.#kindOf(index);
     const note = kind && el("span", { class: "visually-hidden" }, ` (${kind})`);
     const number = el("small", {}, String(index + 1));
@@ -135,6 +132,28 @@ export class Viewer {
     button.addEventListener("click", () => this.goTo(index + 1));
     return el("li", {}, button);
   }
+}
+
+/**
+ * Space plays and pauses, whatever was last clicked. Only a button that the keyboard has reached
+ * keeps it, and the slider keeps its arrows.
+ */
+function listenToKeys() {
+  /** @type {Element | null} */
+  let clicked = null;
+  document.addEventListener("pointerdown", ({ target }) => {
+    clicked = target instanceof Element ? target.closest("button") : null;
+  });
+  document.addEventListener("keydown", (event) => {
+    const { key, target } = event;
+    if (key === "Tab") clicked = null;
+    if (!KEYS[key] || event.ctrlKey || event.metaKey) return;
+    const isSpace = key === " ";
+    if (isForOthers(event) && !(isSpace && target === part("scrub"))) return;
+    if (isSpace && target instanceof HTMLButtonElement && target !== clicked) return;
+    event.preventDefault();
+    if (!(isSpace && event.repeat)) part(KEYS[key]).click();
+  });
 }
 
 /** @param {Mark} mark @param {number} total */

@@ -4,28 +4,56 @@
 /** @import { Position } from "./position.js" */
 /** @import { Variant } from "./variant.js" */
 import { ACE, isRed, rankOf, SUITS } from "./cards.js";
-import { COLUMNS, dealColumns, locate, TABLEAU_CARDS } from "./position.js";
-import { foundationsWith, RuleBroken, requireOtherColumn } from "./variant.js";
+import { columnPiles, foundationPiles, stockPile, usualTargets } from "./piles.js";
+import { dealRows, isHome, locate } from "./position.js";
+import { FACE_DOWN, rule, WRONG_RANK } from "./refusals.js";
+import { foundationsWith, requireOtherColumn } from "./variant.js";
+
+const COLUMN_SIZES = [1, 2, 3, 4, 5, 6, 7];
+const COLUMNS = COLUMN_SIZES.length;
 
 const TO_FOUNDATION = 10;
 
-/** @param {{kingOnAce: boolean}} options @returns {Variant} */
-export const agnesSorel = ({ kingOnAce }) => ({
-  wasteFan: 0,
+const NO_REDEAL = rule(
+  "no_redeal",
+  "there is nothing to draw: the stock is empty, and there is no redeal",
+);
+const STAYS_HOME = rule("stays_home", "{card} cannot move: cards never leave a foundation");
+const NOT_A_RUN = rule(
+  "not_a_run",
+  "{card} cannot move: the cards on it are not a descending run of one colour",
+);
+const ONTO_ACE = rule("onto_ace", "{card} cannot go on {onto}: nothing is placed on an Ace");
+const NEEDS_SAME_COLOUR = rule(
+  "needs_same_colour",
+  "{card} cannot go on {onto}: Agnes Sorel builds in the same colour",
+);
 
-  stockNote({ stock }) {
-    const rows = Math.ceil(stock.length / COLUMNS);
-    return rows === 1 ? "1 row" : `${rows} rows`;
+/** @param {{kingOnAce: boolean}} options @returns {Variant<Position>} */
+export const agnesSorel = ({ kingOnAce }) => ({
+  layout: {
+    upright: ["stock . . C D H S", "1 2 3 4 5 6 7"],
+    sideways: ["stock | 1 2 3 4 5 6 7 | C D", ". | . . . . . . . | H S"],
   },
 
+  piles(position) {
+    const rows = Math.ceil(position.stock.length / COLUMNS);
+    // Not `rapid`: a row that was dealt by accident buries every column.
+    const stock = stockPile(position, { note: rows === 1 ? "1 row" : `${rows} rows` });
+    return [stock, ...foundationPiles(position), ...columnPiles(position)];
+  },
+
+  targets: usualTargets(COLUMNS),
+
   deal(deck) {
-    const base = deck[TABLEAU_CARDS];
+    const { piles, rest } = dealRows(deck, COLUMN_SIZES);
+    const [base, ...stock] = rest;
     return {
-      columns: dealColumns(deck),
-      faceDown: Array(COLUMNS).fill(0),
+      columns: piles,
+      faceDown: piles.map(() => 0),
       foundations: [...SUITS].map((suit) => (suit === base[1] ? [base] : [])),
       baseRank: rankOf(base),
-      stock: deck.slice(TABLEAU_CARDS + 1),
+      stock,
       waste: [],
       score: 0,
     };
@@ -33,9 +61,7 @@ export const agnesSorel = ({ kingOnAce }) => ({
 
   draw(position) {
     const { stock } = position;
-    if (!stock.length) {
-      throw new RuleBroken("there is nothing to draw: the stock is empty, and there is no redeal");
-    }
+    if (!stock.length) throw NO_REDEAL();
     const columns = position.columns.map((pile, i) => [...pile, ...stock.slice(i, i + 1)]);
     return { ...position, columns, stock: stock.slice(COLUMNS) };
   },
@@ -49,11 +75,7 @@ export const agnesSorel = ({ kingOnAce }) => ({
   toColumn(position, card, column) {
     const { run, columns } = lift(position, card);
     requireOtherColumn(position, card, column);
-    if (!run.slice(1).every((upper, i) => follows(upper, run[i]))) {
-      throw new RuleBroken(
-        `${card} cannot move: the cards on it are not a descending run of one colour`,
-      );
-    }
+    if (!run.slice(1).every((upper, i) => follows(upper, run[i]))) throw NOT_A_RUN({ card });
     const onto = columns[column].at(-1);
     if (onto) requireFit(card, onto, kingOnAce);
     return { ...position, columns: columns.with(column, [...columns[column], ...run]) };
@@ -66,11 +88,7 @@ export const agnesSorel = ({ kingOnAce }) => ({
  */
 function lift(position, card) {
   const place = locate(position, card);
-  if (!place) {
-    const inStock = position.stock.includes(card);
-    const why = inStock ? "it is still in the stock" : "cards never leave a foundation";
-    throw new RuleBroken(`${card} cannot move: ${why}`);
-  }
+  if (!place) throw isHome(position, card) ? STAYS_HOME({ card }) : FACE_DOWN({ card });
   const pile = position.columns[place.column];
   return {
     run: pile.slice(place.row),
@@ -80,15 +98,9 @@ function lift(position, card) {
 
 /** @param {Card} card @param {Card} onto @param {boolean} kingOnAce */
 function requireFit(card, onto, kingOnAce) {
-  if (rankOf(onto) === ACE && !kingOnAce) {
-    throw new RuleBroken(`${card} cannot go on ${onto}: nothing is placed on an Ace`);
-  }
-  if (isRed(card) !== isRed(onto)) {
-    throw new RuleBroken(`${card} cannot go on ${onto}: Agnes Sorel builds in the same colour`);
-  }
-  if (!follows(card, onto)) {
-    throw new RuleBroken(`${card} cannot go on ${onto}: a card goes on one a rank higher`);
-  }
+  if (rankOf(onto) === ACE && !kingOnAce) throw ONTO_ACE({ card, onto });
+  if (isRed(card) !== isRed(onto)) throw NEEDS_SAME_COLOUR({ card, onto });
+  if (!follows(card, onto)) throw WRONG_RANK({ card, onto });
 }
 
 /**

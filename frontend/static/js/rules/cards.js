@@ -5,8 +5,12 @@
 
 export const RANKS = "A23456789TJQK";
 export const SUITS = "CDHS";
+export const SUIT_NAMES = ["clubs", "diamonds", "hearts", "spades"];
 export const ACE = 0;
 export const KING = 12;
+
+/** In a masked position, a card that the player has not seen. */
+export const UNKNOWN = "??";
 
 export const DRAW = "draw";
 export const UNDO = "undo";
@@ -24,7 +28,13 @@ export const suitOf = (card) => SUITS.indexOf(card[1]);
 export const isRed = (card) => "DH".includes(card[1]);
 
 /**
- * The card that a move plays, and where to: `1` to `7`, or `F`.
+ * The card that a move plays, and its target: a column's number, or a letter such as `F`.
  * @param {Move} move
  */
-export const partsOf = (move) => ({ card: move.slice(0, 2), target: move[3] });
+export function partsOf(move) {
+  const [card, target] = move.split("-");
+  return { card, target };
+}
+
+/** @param {Card} card @param {string} target @returns {Move} */
+export const moveOf = (card, target) => `${card}-${target}`;

@@ -33,10 +33,10 @@ export function labelOf(name) {
 
 /**
  * The 52 cards in dealing order.
- * @param {DealName} name
+ * @param {DealName} name @param {(seed: number) => string[]} shuffle
  */
-export function deckOf(name) {
-  if (typeof name === "number") return shuffledDeck(name);
+export function deckOf(name, shuffle = shuffledDeck) {
+  if (typeof name === "number") return shuffle(name);
   if ([...name].sort().join("") !== LETTERS) throw new RangeError(`${name} is not a deck's code`);
   return [...name].map((letter) => DECK[LETTERS.indexOf(letter)]);
 }

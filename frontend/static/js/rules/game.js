@@ -5,11 +5,17 @@
 import { UNDO } from "./cards.js";
 import { deckOf } from "./deals.js";
 import { isWon } from "./position.js";
-import { play, RuleBroken } from "./variant.js";
+import { ALREADY_WON, NOTHING_TO_UNDO, rule } from "./refusals.js";
+import { play } from "./variant.js";
 import { VARIANTS } from "./variants.js";
 
 /** The longest log that the server takes. Undone moves are left out, so they never count. */
 export const MAX_MOVES = 20_000;
+
+const TOO_LONG = rule(
+  "too_many_moves",
+  "this game is as long as a game can be: undo some moves, or restart",
+);
 
 export class Game {
   /** @type {Move[]} `moves[i]` was played in `positions[i]`. */
@@ -25,7 +31,7 @@ export class Game {
    */
   constructor(variantKey, dealName, log = [], times = []) {
     this.variant = VARIANTS[variantKey];
-    this.positions = [this.variant.deal(deckOf(dealName))];
+    this.positions = [this.variant.deal(deckOf(dealName, this.variant.shuffle))];
     for (const [index, move] of log.entries()) this.play(move, times[index]);
   }
 
@@ -43,9 +49,7 @@ export class Game {
    */
   play(move, time = 0) {
     if (move === UNDO) return this.#undo();
-    if (this.moves.length === MAX_MOVES) {
-      throw new RuleBroken("this game is as long as a game can be: undo some moves, or restart");
-    }
+    if (this.moves.length === MAX_MOVES) throw TOO_LONG();
     this.positions.push(play(this.variant, this.position, move));
     this.moves.push(move);
     this.times.push(Math.max(time, this.times.at(-1) ?? 0));
@@ -53,9 +57,9 @@ export class Game {
   }
 
   #undo() {
-    if (this.won) throw new RuleBroken("undo cannot be played: the game is already won");
+    if (this.won) throw ALREADY_WON({ move: UNDO });
     const move = this.moves.pop();
-    if (!move) throw new RuleBroken("there is no move to undo");
+    if (!move) throw NOTHING_TO_UNDO();
     this.positions.pop();
     this.times.pop();
     this.undone.push(move);

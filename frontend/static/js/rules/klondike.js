@@ -4,29 +4,67 @@
 /** @import { Position } from "./position.js" */
 /** @import { Variant } from "./variant.js" */
 import { ACE, isRed, KING, rankOf, suitOf } from "./cards.js";
-import { dealColumns, isHome, locate, TABLEAU_CARDS } from "./position.js";
-import { foundationsWith, RuleBroken, requireOtherColumn } from "./variant.js";
+import { columnPiles, foundationPiles, stockPile, usualTargets } from "./piles.js";
+import { dealRows, isHome, locate } from "./position.js";
+import { FACE_DOWN, rule, WRONG_RANK } from "./refusals.js";
+import { foundationsWith, requireOtherColumn } from "./variant.js";
+
+const COLUMN_SIZES = [1, 2, 3, 4, 5, 6, 7];
 
 const WASTE_TO_COLUMN = 5;
 const CARD_TURNED_UP = 5;
 const TO_FOUNDATION = 10;
 const FROM_FOUNDATION = -15;
 
-/** @param {{drawCount: number}} options @returns {Variant} */
+const NO_CARDS_LEFT = rule(
+  "no_cards_left",
+  "there is nothing to draw: the stock and the waste are both empty",
+);
+const UNDER_WASTE = rule(
+  "under_waste",
+  "{card} cannot move: only the top card of the waste can be played",
+);
+const UNDER_FOUNDATION = rule(
+  "under_foundation",
+  "{card} cannot move: only the top card of a foundation can come back",
+);
+const NEEDS_KING = rule("needs_king", "{card} cannot fill an empty column: only a King can");
+const NEEDS_OTHER_COLOUR = rule(
+  "needs_other_colour",
+  "{card} cannot go on {onto}: Klondike builds in alternating colours",
+);
+
+/** @param {{drawCount: number}} options @returns {Variant<Position>} */
 export const klondike = ({ drawCount }) => ({
-  wasteFan: drawCount,
+  layout: {
+    upright: ["stock waste . C D H S", "1 2 3 4 5 6 7"],
+    sideways: ["stock | 1 2 3 4 5 6 7 | C D", "waste | . . . . . . . | H S"],
+  },
 
-  stockNote: ({ stock }) => `${stock.length} left`,
+  piles(position) {
+    const { stock, waste } = position;
+    return [
+      stockPile(position, { note: `${stock.length} left`, rapid: true, refills: waste.length > 0 }),
+      { name: "waste", kind: "waste", title: "Waste", cards: waste, fan: drawCount, key: "w" },
+      ...foundationPiles(position),
+      ...columnPiles(position),
+    ];
+  },
 
-  deal: (deck) => ({
-    columns: dealColumns(deck),
-    faceDown: [0, 1, 2, 3, 4, 5, 6],
-    foundations: [[], [], [], []],
-    baseRank: ACE,
-    stock: deck.slice(TABLEAU_CARDS),
-    waste: [],
-    score: 0,
-  }),
+  targets: usualTargets(COLUMN_SIZES.length),
+
+  deal(deck) {
+    const { piles, rest } = dealRows(deck, COLUMN_SIZES);
+    return {
+      columns: piles,
+      faceDown: COLUMN_SIZES.map((size) => size - 1),
+      foundations: [[], [], [], []],
+      baseRank: ACE,
+      stock: rest,
+      waste: [],
+      score: 0,
+    };
+  },
 
   draw(position) {
     const { stock, waste } = position;
@@ -35,7 +73,7 @@ export const klondike = ({ drawCount }) => ({
       return { ...position, stock: stock.slice(drawCount), waste: [...waste, ...turned] };
     }
     if (waste.length) return { ...position, stock: waste, waste: [] };
-    throw new RuleBroken("there is nothing to draw: the stock and the waste are both empty");
+    throw NO_CARDS_LEFT();
   },
 
   toFoundation(position, card) {
@@ -61,20 +99,14 @@ export const klondike = ({ drawCount }) => ({
  */
 function lift(position, card) {
   if (position.waste.includes(card)) {
-    if (card !== position.waste.at(-1)) {
-      throw new RuleBroken(`${card} cannot move: only the top card of the waste can be played`);
-    }
+    if (card !== position.waste.at(-1)) throw UNDER_WASTE({ card });
     return { run: [card], rest: { ...position, waste: position.waste.slice(0, -1) } };
   }
   const place = locate(position, card);
   if (place) return liftFromColumn(position, place);
-  if (!isHome(position, card)) {
-    throw new RuleBroken(`${card} cannot move: it is still in the stock`);
-  }
+  if (!isHome(position, card)) throw FACE_DOWN({ card });
   const pile = position.foundations[suitOf(card)];
-  if (card !== pile.at(-1)) {
-    throw new RuleBroken(`${card} cannot move: only the top card of a foundation can come back`);
-  }
+  if (card !== pile.at(-1)) throw UNDER_FOUNDATION({ card });
   const foundations = position.foundations.with(suitOf(card), pile.slice(0, -1));
   const score = position.score + FROM_FOUNDATION;
   return { run: [card], rest: { ...position, foundations, score } };
@@ -84,7 +116,7 @@ function lift(position, card) {
 function liftFromColumn(position, { column, row }) {
   const pile = position.columns[column];
   const hidden = position.faceDown[column];
-  if (row < hidden) throw new RuleBroken(`${pile[row]} cannot move: it is face down`);
+  if (row < hidden) throw FACE_DOWN({ card: pile[row] });
   const rest = { ...position, columns: position.columns.with(column, pile.slice(0, row)) };
   if (row > 0 && row === hidden) {
     rest.faceDown = position.faceDown.with(column, hidden - 1);
@@ -96,12 +128,10 @@ function liftFromColumn(position, { column, row }) {
 /** @param {Card} card @param {Card | undefined} onto */
 function requireFit(card, onto) {
   if (!onto) {
-    if (rankOf(card) !== KING) {
-      throw new RuleBroken(`${card} cannot fill an empty column: only a King can`);
-    }
+    if (rankOf(card) !== KING) throw NEEDS_KING({ card });
   } else if (rankOf(card) !== rankOf(onto) - 1) {
-    throw new RuleBroken(`${card} cannot go on ${onto}: a card goes on one a rank higher`);
+    throw WRONG_RANK({ card, onto });
   } else if (isRed(card) === isRed(onto)) {
-    throw new RuleBroken(`${card} cannot go on ${onto}: Klondike builds in alternating colours`);
+    throw NEEDS_OTHER_COLOUR({ card, onto });
   }
 }

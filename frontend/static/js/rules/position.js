@@ -4,6 +4,7 @@
 import { RANKS, SUITS, suitOf } from "./cards.js";
 
 /**
+ * A game with other piles adds fields of its own.
  * @typedef {object} Position
  * @property {Card[][]} columns Each with its first-dealt card first.
  * @property {number[]} faceDown How many of each column's first cards are hidden.
@@ -13,9 +14,6 @@ import { RANKS, SUITS, suitOf } from "./cards.js";
  * @property {Card[]} waste Top card last.
  * @property {number} score
  */
-
-export const COLUMNS = 7;
-export const TABLEAU_CARDS = 28;
 
 /** @param {Position} position */
 export const cardsHome = (position) => position.foundations.flat().length;
@@ -44,15 +42,15 @@ export function locate(position, card) {
 }
 
 /**
- * Lay out the first 28 cards row by row, each row starting one column further right.
- * @param {Card[]} deck
+ * Deal row by row from the left, passing over each pile that has reached its size.
+ * @param {Card[]} deck @param {number[]} sizes
  */
-export function dealColumns(deck) {
+export function dealRows(deck, sizes) {
   /** @type {Card[][]} */
-  const columns = Array.from({ length: COLUMNS }, () => []);
+  const piles = sizes.map(() => []);
   let dealt = 0;
-  for (let row = 0; row < COLUMNS; row++) {
-    for (const column of columns.slice(row)) column.push(deck[dealt++]);
+  for (let row = 0; row < Math.max(...sizes); row++) {
+    for (const pile of piles.filter((_, i) => row < sizes[i])) pile.push(deck[dealt++]);
   }
-  return columns;
+  return { piles, rest: deck.slice(dealt) };
 }

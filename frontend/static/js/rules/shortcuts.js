@@ -1,40 +1,54 @@
 /** Moves that spare the player's hand. They use nothing but the rules, so they are not help. */
 
 /** @import { Card, Move } from "./cards.js" */
+/** @import { Pile } from "./piles.js" */
 /** @import { Position } from "./position.js" */
 /** @import { Variant } from "./variant.js" */
-import { DRAW, FOUNDATION, partsOf, SUITS } from "./cards.js";
-import { COLUMNS, isWon, locate, nextHome } from "./position.js";
+import { DRAW, FOUNDATION, moveOf, SUITS, UNKNOWN } from "./cards.js";
+import { destination, isColumn } from "./piles.js";
+import { isWon, nextHome } from "./position.js";
 import { legalMoves, movesOf, play, refusal } from "./variant.js";
 
 /**
- * Where a tap sends a card: home, else onto a card (its own suit first), else into a gap.
- * Among equals it takes the next column to the right, so that more taps visit them all.
+ * Where a tap sends a card: home, else onto a card (its own suit first), else into a gap,
+ * else anywhere. Among equals it takes the next pile to the right, so more taps visit them all.
  * @param {Variant} variant @param {Position} position @param {Card} card
  * @returns {Move | undefined}
  */
 export function bestMove(variant, position, card) {
   const moves = movesOf(variant, position, card);
-  const home = `${card}-${FOUNDATION}`;
+  const home = moveOf(card, FOUNDATION);
   if (moves.includes(home)) return home;
-  const from = locate(position, card) ?? { column: -1, row: -1 };
-  const options = moves.map((move) => {
-    const column = Number(partsOf(move).target) - 1;
-    const onto = position.columns[column].at(-1);
-    const fit = onto ? Number(onto[1] !== card[1]) : 2;
-    return { move, onto, cost: fit * COLUMNS + ((column - from.column - 1 + COLUMNS) % COLUMNS) };
+  const piles = variant.piles(position);
+  const from = piles.findIndex(({ cards }) => cards.includes(card));
+  const options = moves.flatMap((move) => {
+    const pile = destination(piles, move);
+    if (!pile || isSwapOfGaps(card, piles[from], pile)) return [];
+    const steps = (piles.indexOf(pile) - from + piles.length) % piles.length;
+    return [{ move, misfit: misfit(card, pile), steps }];
   });
-  const useful = options.filter(({ onto }) => onto || from.row !== 0);
-  return useful.sort((a, b) => a.cost - b.cost)[0]?.move;
+  return options.sort((a, b) => a.misfit - b.misfit || a.steps - b.steps)[0]?.move;
+}
+
+/** @param {Card} card @param {Pile} from @param {Pile} to */
+const isSwapOfGaps = (card, from, to) =>
+  from.kind === to.kind && from.cards[0] === card && !to.cards.length;
+
+/** @param {Card} card @param {Pile} pile */
+function misfit(card, pile) {
+  const onto = pile.cards.at(-1);
+  if (onto) return onto[1] === card[1] ? 0 : 1;
+  return isColumn(pile) ? 2 : 3;
 }
 
 /**
  * The moves that win by only drawing and sending cards home, or null if that does not win.
- * Null too while a column hides a card, since an offer to finish would give that card away.
+ * Null too while a column hides a card, since an offer to finish would give that card away,
+ * and while the stock holds one that is unknown.
  * @param {Variant} variant @param {Position} position
  */
 export function finishingMoves(variant, position) {
-  if (position.faceDown.some(Boolean)) return null;
+  if (position.faceDown.some(Boolean) || position.stock.includes(UNKNOWN)) return null;
   /** @type {Move[]} */
   const moves = [];
   let idleDraws = 0;
@@ -64,12 +78,12 @@ export function isStuck(variant, position) {
  * @param {Variant} variant @param {Position} position
  */
 function homewardMove(variant, position) {
-  const tops = [...position.columns, position.waste].map((pile) => pile.at(-1));
+  const tops = variant.piles(position).map(({ cards }) => cards.at(-1));
   return [...SUITS]
     .map((_, suit) => suit)
     .sort((a, b) => position.foundations[a].length - position.foundations[b].length)
     .map((suit) => nextHome(position, suit))
     .filter((card) => tops.includes(card))
-    .map((card) => `${card}-${FOUNDATION}`)
+    .map((card) => moveOf(card, FOUNDATION))
     .find((move) => !refusal(variant, position, move));
 }

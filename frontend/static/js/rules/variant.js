@@ -1,33 +1,49 @@
 /** What a variant provides, and the rules that all of them share. */
 
 /** @import { Card, Move } from "./cards.js" */
+/** @import { Layout, Pile } from "./piles.js" */
 /** @import { Position } from "./position.js" */
-import { DECK, DRAW, FOUNDATION, partsOf, suitOf } from "./cards.js";
+import { DECK, DRAW, FOUNDATION, moveOf, partsOf, suitOf } from "./cards.js";
 import { isHome, isWon, nextHome } from "./position.js";
+import {
+  ALREADY_HOME,
+  ALREADY_WON,
+  COVERED,
+  NO_SUCH_PILE,
+  NOT_NEXT,
+  RuleBroken,
+  SAME_COLUMN,
+} from "./refusals.js";
+
+export { RuleBroken };
 
 /**
- * A set of rules. Each move returns the next position or throws `RuleBroken`.
+ * A game's layout and rules. Each move returns the next position or throws `RuleBroken`.
+ * @template {Position} [P=any] Its positions, if they have fields of their own.
  * @typedef {object} Variant
- * @property {number} wasteFan How many waste cards show; 0 for a game with no waste.
- * @property {(position: Position) => string} stockNote What is left to draw, in a word or two.
- * @property {(deck: Card[]) => Position} deal
- * @property {(position: Position) => Position} draw
- * @property {(position: Position, card: Card) => Position} toFoundation
- * @property {(position: Position, card: Card, column: number) => Position} toColumn
+ * @property {Layout} layout
+ * @property {(position: P) => Pile[]} piles The same piles in the same order, whatever they hold.
+ * @property {Record<string, string>} targets Every place that a move can name, with its words.
+ * @property {(seed: number) => Card[]} [shuffle] For a game that numbers its deals in its own way.
+ * @property {(deck: Card[]) => P} deal
+ * @property {(position: P) => P} [draw] For a game with a stock.
+ * @property {(position: P, card: Card) => P} toFoundation
+ * @property {(position: P, card: Card, column: number) => P} toColumn
+ * @property {(position: P, card: Card, target: string) => P} [toExtra] For any other target.
  */
-
-/** A move that the rules forbid. The message is the rule, as the server words it. */
-export class RuleBroken extends Error {}
 
 /**
  * The position after any move but `undo`. Throws `RuleBroken`.
  * @param {Variant} variant @param {Position} position @param {Move} move
+ * @returns {Position}
  */
 export function play(variant, position, move) {
-  if (isWon(position)) throw new RuleBroken(`${move} cannot be played: the game is already won`);
-  if (move === DRAW) return variant.draw(position);
+  if (isWon(position)) throw ALREADY_WON({ move });
+  if (move === DRAW && variant.draw) return variant.draw(position);
   const { card, target } = partsOf(move);
+  if (!variant.targets[target]) throw NO_SUCH_PILE({ move });
   if (target === FOUNDATION) return variant.toFoundation(position, card);
+  if (variant.toExtra && !Number(target)) return variant.toExtra(position, card, target);
   return variant.toColumn(position, card, Number(target) - 1);
 }
 
@@ -40,7 +56,7 @@ export function refusal(variant, position, move) {
     play(variant, position, move);
     return null;
   } catch (error) {
-    if (error instanceof RuleBroken) return error.message;
+    if (error instanceof RuleBroken) return error;
     throw error;
   }
 }
@@ -50,7 +66,7 @@ export function refusal(variant, position, move) {
  * @param {Variant} variant @param {Position} position @param {Card} card
  */
 export function movesOf(variant, position, card) {
-  const moves = [...`1234567${FOUNDATION}`].map((target) => `${card}-${target}`);
+  const moves = Object.keys(variant.targets).map((target) => moveOf(card, target));
   return moves.filter((move) => !refusal(variant, position, move));
 }
 
@@ -70,17 +86,16 @@ export function legalMoves(variant, position) {
 export function foundationsWith(position, [card, cover]) {
   const suit = suitOf(card);
   const needed = nextHome(position, suit);
-  if (isHome(position, card)) throw new RuleBroken(`${card} is already on its foundation`);
-  if (cover) throw new RuleBroken(`${card} cannot go to its foundation: ${cover} lies on it`);
-  if (card !== needed) {
-    throw new RuleBroken(`${card} cannot go to its foundation: ${needed} must go first`);
-  }
+  if (isHome(position, card)) throw ALREADY_HOME({ card });
+  if (cover) throw COVERED({ card, cover });
+  if (card !== needed) throw NOT_NEXT({ card, needed });
   return position.foundations.with(suit, [...position.foundations[suit], card]);
 }
 
-/** @param {Position} position @param {Card} card @param {number} column */
+/**
+ * For a card that is known to be face up: of any other, this would tell where it lies.
+ * @param {Position} position @param {Card} card @param {number} column
+ */
 export function requireOtherColumn(position, card, column) {
-  if (position.columns[column].includes(card)) {
-    throw new RuleBroken(`${card} is already in column ${column + 1}`);
-  }
+  if (position.columns[column].includes(card)) throw SAME_COLUMN({ card, column: column + 1 });
 }

@@ -1,46 +1,48 @@
 /**
- * What a pointer means. Answers come from the layout and not from the DOM, so a card that is
+ * What a pointer means. Answers come from the placement and not from the DOM, so a card that is
  * still gliding never catches a click meant for what lies beneath.
  */
 
-/** @import { Box, Layout, PlacedPile, Point } from "./layout.js" */
+/** @import { Point } from "./grid.js" */
+/** @import { Box, PlacedPile, Placement } from "./layout.js" */
+import { UNKNOWN } from "../rules/cards.js";
+import { isColumn } from "../rules/piles.js";
 
 /** How far outside a card a press still counts, in pixels. */
 const SLACK = 2;
 
 /**
  * The pile under a point, and the face-up card that a press there takes, if any.
- * @param {Layout} layout @param {Point} point
+ * @param {Placement} placement @param {Point} point
  */
-export function pressedAt(layout, point) {
+export function pressedAt(placement, point) {
   const touch = { x: point.x - SLACK, y: point.y - SLACK, width: 2 * SLACK, height: 2 * SLACK };
-  const pile = mostCovered(layout.piles, touch);
+  const pile = mostCovered(placement.piles, touch);
   if (!pile) return null;
-  const spot =
-    pile.kind === "column"
-      ? pile.spots.findLast(({ y }) => point.y >= y && point.y <= y + layout.cardHeight + SLACK)
-      : pile.spots.at(-1);
-  return { pile, spot: spot?.faceUp ? spot : undefined };
+  const spot = isColumn(pile)
+    ? pile.spots.findLast(({ y }) => point.y >= y && point.y <= y + placement.cardHeight + SLACK)
+    : pile.spots.at(-1);
+  return { pile, spot: spot?.faceUp && spot.card !== UNKNOWN ? spot : undefined };
 }
 
 /**
  * Where a dragged card is dropped: the legal pile that it touches or nearly touches, and failing
  * that whichever it covers most. Mostly over its own pile, it goes back there.
- * @param {Layout} layout @param {Point} corner The card's top left corner.
+ * @param {Placement} placement @param {Point} corner The card's top left corner.
  * @param {string} origin @param {(pile: PlacedPile) => boolean} isLegal
  */
-export function droppedOn(layout, corner, origin, isLegal) {
-  const card = { ...corner, width: layout.cardWidth, height: layout.cardHeight };
-  const nearest = mostCovered(layout.piles, card);
+export function droppedOn(placement, corner, origin, isLegal) {
+  const card = { ...corner, width: placement.cardWidth, height: placement.cardHeight };
+  const nearest = mostCovered(placement.piles, card);
   if (nearest?.name === origin) return undefined;
-  const reach = layout.cardWidth * 0.2;
+  const reach = placement.cardWidth * 0.2;
   const halo = {
     x: card.x - reach,
     y: card.y - reach,
     width: card.width + 2 * reach,
     height: card.height + 2 * reach,
   };
-  return mostCovered(layout.piles.filter(isLegal), halo) ?? nearest;
+  return mostCovered(placement.piles.filter(isLegal), halo) ?? nearest;
 }
 
 /** @param {PlacedPile[]} piles @param {Box} box */

@@ -12,23 +12,23 @@ const APPROACH = 0.16;
  * Returns the animations; cancelling them puts every card back.
  * @param {Table} table
  */
-export function celebrate({ root, layout, position, sprites }) {
+export function celebrate({ root, placement, sprites: piles }) {
   const centre = {
-    x: (root.clientWidth - layout.cardWidth) / 2,
-    y: (root.clientHeight - layout.cardHeight) / 2,
+    x: (root.clientWidth - placement.cardWidth) / 2,
+    y: (root.clientHeight - placement.cardHeight) / 2,
   };
-  const reach = (/** @type {number} */ length) => length / 2 - layout.cardHeight * 0.6;
+  const reach = (/** @type {number} */ length) => length / 2 - placement.cardHeight * 0.6;
   const radius = {
     x: reach(Math.min(root.clientWidth, root.clientHeight * 1.5)),
     y: reach(Math.min(root.clientHeight, root.clientWidth * 1.5)),
   };
-  const cards = position.foundations.flatMap((pile) => pile.toReversed());
-  return cards.flatMap((card, index) => {
-    const start = sprites[card].at;
+  const sprites = piles.flatMap((pile) => pile.toReversed());
+  return sprites.flatMap((sprite, index) => {
+    const start = sprite.at;
     const path = Array.from({ length: POSES + 1 }, (_, pose) => {
       const progress = pose / POSES;
       const out = easeOut(Math.min(progress / APPROACH, 1));
-      const degrees = 360 * (index / cards.length + easeOut(progress) - 1);
+      const degrees = 360 * (index / sprites.length + easeOut(progress) - 1);
       const radians = (degrees * Math.PI) / 180;
       return {
         x: start.x + (centre.x + radius.x * Math.sin(radians) - start.x) * out,
@@ -37,7 +37,7 @@ export function celebrate({ root, layout, position, sprites }) {
       };
     });
     const delay = (index % 13) * STAGGER_MS * 4;
-    return sprites[card].perform(path, { duration: DURATION_MS - delay, delay }, index);
+    return sprite.perform(path, { duration: DURATION_MS - delay, delay }, index);
   });
 }
 

@@ -1,15 +1,17 @@
 /** Play by keyboard: a cursor walks the piles and their cards, picks up and puts down. */
 
 /** @import { Card } from "../rules/cards.js" */
+/** @import { Pile } from "../rules/piles.js" */
+/** @import { PlacedPile } from "./layout.js" */
 /** @import { Dealer, Table } from "./table.js" */
-import { DRAW, FOUNDATION } from "../rules/cards.js";
+import { FOUNDATION, moveOf, UNKNOWN } from "../rules/cards.js";
+import { isColumn, moveOnto, runFrom } from "../rules/piles.js";
 import { isForOthers, keyOf } from "./keys.js";
-import { moveOnto, runFrom } from "./piles.js";
 
 export { isForOthers };
 
 export class Keyboard {
-  #pileName = "stock";
+  #pileName = "";
   /** How many cards lie on the one under the cursor. */
   #depth = 0;
   /** @type {Card | undefined} */
@@ -30,43 +32,56 @@ export class Keyboard {
         this.#pickUpOrPutDown();
       });
     }
-    table.root.addEventListener("layout", () => this.#reset());
+    table.root.addEventListener("placed", () => this.#reset());
     document.addEventListener("keydown", (event) => this.#press(event));
-    this.#draw();
+    this.#visit(this.#pile.name);
   }
 
   get #pile() {
-    const { piles } = this.table.layout;
+    const { piles } = this.table.placement;
     return piles.find(({ name }) => name === this.#pileName) ?? piles[0];
   }
 
   get #card() {
-    return this.#pile.kind === "stock" ? undefined : this.#pile.cards.at(-1 - this.#depth);
+    const card = this.#pile.cards.at(-1 - this.#depth);
+    return this.#pile.move || card === UNKNOWN ? undefined : card;
   }
 
   /** @param {KeyboardEvent} event */
   #press(event) {
     if (isForOthers(event) || event.ctrlKey || event.metaKey) return;
     const key = keyOf(event);
+    const named = this.#pileWithKey(key);
     const onTable = this.table.root.contains(document.activeElement);
     const adrift = document.activeElement === document.body && key.startsWith("arrow");
-    const action = this.#anywhere(key) ?? (onTable || adrift ? this.#onTable(key) : undefined);
+    const action =
+      this.#anywhere(key, named) ?? (onTable || adrift ? this.#onTable(key) : undefined);
     if (!action) return;
     event.preventDefault();
+    // A key that is held down walks, and draws where that is harmless. It plays one card at most.
+    if (event.repeat && !key.startsWith("arrow") && !(named ?? this.#pile).rapid) return;
     action();
     this.#draw();
-    if (key !== "d") this.table.pileElements[this.#pileName].focus();
+    if (!named?.move) this.table.focus();
   }
 
-  /** @param {string} key */
-  #anywhere(key) {
-    if (key === "d") return () => this.dealer.play(DRAW);
-    if (key === "w" && this.table.pileElements.waste) return () => this.#visit("waste");
-    if (key === "f") return () => this.#sendHome();
-    if (!/^[1-7]$/.test(key)) return undefined;
+  /**
+   * The pile that a key goes to: of several, the one after the cursor's.
+   * @param {string} key @returns {Pile | undefined}
+   */
+  #pileWithKey(key) {
+    const piles = this.table.placement.piles.filter((pile) => pile.key === key);
+    return piles[(piles.indexOf(this.#pile) + 1) % piles.length];
+  }
+
+  /** @param {string} key @param {Pile | undefined} named */
+  #anywhere(key, named) {
+    if (!named) return key === "f" ? () => this.#sendHome() : undefined;
+    const { name, move, target } = named;
+    if (move) return () => this.dealer.play(move);
     return () => {
-      this.#visit(key);
-      if (this.#held) this.#pickUpOrPutDown();
+      this.#visit(name);
+      if (this.#held && target) this.#pickUpOrPutDown();
     };
   }
 
@@ -96,27 +111,25 @@ export class Keyboard {
    * @param {number} by
    */
   #step(by) {
-    const piles = this.table.layout.piles.toSorted(
+    const piles = this.table.placement.piles.toSorted(
       (a, b) => a.box.y - b.box.y || a.box.x - b.box.x,
     );
     this.#visit(piles[(piles.indexOf(this.#pile) + by + piles.length) % piles.length].name);
   }
 
   /**
-   * Move along a column's face-up cards, and past their end between the two rows of piles.
+   * Move along a column's face-up cards, and past their end to the next row of piles.
    * @param {number} by
    */
   #climb(by) {
-    const { kind, cards, hidden, box } = this.#pile;
-    const inColumn = kind === "column";
+    const pile = this.#pile;
     const depth = this.#depth + by;
-    if (inColumn && !this.#held && depth >= 0 && depth < cards.length - hidden) {
+    const faceUp = pile.cards.length - (pile.faceDown ?? 0);
+    if (isColumn(pile) && !this.#held && depth >= 0 && depth < faceUp) {
       this.#depth = depth;
-      this.announce(`${this.#card}`);
-    } else if (inColumn === by > 0) {
-      const others = this.table.layout.piles.filter((p) => (p.kind === "column") !== inColumn);
-      others.sort((a, b) => Math.abs(a.box.x - box.x) - Math.abs(b.box.x - box.x));
-      this.#visit(others[0].name);
+      this.announce(this.#card ?? UNKNOWN);
+    } else {
+      this.#visit(neighbour(this.table.placement.piles, pile, by > 0).name);
     }
   }
 
@@ -125,8 +138,8 @@ export class Keyboard {
       const move = !this.#pile.cards.includes(this.#held) && moveOnto(this.#held, this.#pile);
       if (move) this.dealer.play(move);
       else this.#putBack();
-    } else if (this.#pile.kind === "stock") {
-      this.dealer.play(DRAW);
+    } else if (this.#pile.move) {
+      this.dealer.play(this.#pile.move);
     } else if (this.#card) {
       this.#held = this.#card;
       this.table.mark("is-held", this.table.elementsOf(runFrom(this.#pile, this.#held)));
@@ -137,7 +150,7 @@ export class Keyboard {
 
   #sendHome() {
     const card = this.#held ?? this.#card;
-    if (card) this.dealer.play(`${card}-${FOUNDATION}`);
+    if (card) this.dealer.play(moveOf(card, FOUNDATION));
   }
 
   #putBack() {
@@ -157,7 +170,24 @@ export class Keyboard {
     for (const [name, element] of Object.entries(table.pileElements)) {
       element.tabIndex = name === this.#pileName ? 0 : -1;
     }
-    const cursor = this.#card ? table.elementsOf([this.#card]) : [table.topOf(this.#pileName)];
+    const cursor = this.#card ? table.elementsOf([this.#card]) : [table.topOf(this.#pile)];
     table.mark("is-cursor", cursor);
   }
+}
+
+/**
+ * The nearest pile above or below. Where the columns lie between the other piles, up leaves them
+ * and down enters them.
+ * @param {PlacedPile[]} piles @param {PlacedPile} from @param {boolean} up
+ */
+function neighbour(piles, from, up) {
+  const { x, y } = from.box;
+  const nearestFirst = piles.toSorted(
+    (a, b) =>
+      Math.abs(a.box.y - y) - Math.abs(b.box.y - y) ||
+      Math.abs(a.box.x - x) - Math.abs(b.box.x - x),
+  );
+  const beyond = nearestFirst.find(({ box }) => (up ? box.y < y : box.y > y && !isColumn(from)));
+  const across = isColumn(from) === up && nearestFirst.find((pile) => isColumn(pile) !== up);
+  return beyond ?? (across || from);
 }

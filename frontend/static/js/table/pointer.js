@@ -1,15 +1,16 @@
 /** Mouse, finger and pen, on one path: tap to play, drag to place. */
 
-/** @import { Card, Move } from "../rules/cards.js" */
-/** @import { PlacedPile, Point } from "./layout.js" */
+/** @import { Move } from "../rules/cards.js" */
+/** @import { Point } from "./grid.js" */
+/** @import { PlacedPile } from "./layout.js" */
+/** @import { Sprite } from "./sprite.js" */
 /** @import { Dealer, Table } from "./table.js" */
-import { DRAW } from "../rules/cards.js";
+import { moveOnto, runFrom } from "../rules/piles.js";
+import { DOUBLE_TAP_MS } from "../taps.js";
 import { droppedOn, pressedAt } from "./aim.js";
-import { moveOnto, runFrom } from "./piles.js";
 
 /** A press that strays less than this many pixels is a tap. */
 const TAP_SLOP = 6;
-const DOUBLE_TAP_MS = 450;
 const DOUBLE_TAP_SLOP = 20;
 
 /**
@@ -17,7 +18,7 @@ const DOUBLE_TAP_SLOP = 20;
  * @property {number} pointerId
  * @property {Point} start
  * @property {PlacedPile} pile
- * @property {{card: Card, x: number, y: number}[]} run The cards held, and where they lay.
+ * @property {(Point & {sprite: Sprite})[]} run The cards held, and where they lay.
  * @property {Move[] | null} moves Their legal moves, once the press has become a drag.
  */
 
@@ -26,7 +27,7 @@ export function listenToPointer(table, dealer) {
   const { root } = table;
   /** @type {Grip | null} */
   let grip = null;
-  /** @type {(Point & {time: number}) | null} */
+  /** @type {(Point & {time: number, pile?: string}) | null} */
   let lastTap = null;
 
   /** @param {PointerEvent} event */
@@ -41,16 +42,15 @@ export function listenToPointer(table, dealer) {
     if (grip && grip.pointerId !== event.pointerId) return;
     cancel();
     const start = pointOf(event);
-    const hit = pressedAt(table.layout, start);
-    if (hit?.pile.kind === "stock") {
-      // On the press, and never as half of a double tap: however fast, each one is a draw.
-      lastTap = null;
-      dealer.play(DRAW);
+    const hit = pressedAt(table.placement, start);
+    if (hit?.pile.move) {
+      // On the press and not the release, so that drawing feels quick.
+      if (isSecondTap(event, hit.pile.name)) return;
+      lastTap = hit.pile.rapid ? null : tapOf(event, hit.pile.name);
+      dealer.play(hit.pile.move);
     } else if (hit?.spot) {
-      const run = runFrom(hit.pile, hit.spot.card).map((card) => ({
-        card,
-        ...table.sprites[card].at,
-      }));
+      const sprites = table.spritesOf(runFrom(hit.pile, hit.spot.card));
+      const run = sprites.map((sprite) => ({ sprite, ...sprite.at }));
       grip = { pointerId: event.pointerId, start, pile: hit.pile, run, moves: null };
       root.setPointerCapture(event.pointerId);
     }
@@ -64,10 +64,10 @@ export function listenToPointer(table, dealer) {
     const point = pointOf(event);
     if (!grip.moves) {
       if (distance(point, grip.start) < TAP_SLOP) return;
-      grip.moves = dealer.movesOf(grip.run[0].card);
+      grip.moves = dealer.movesOf(grip.run[0].sprite.card);
       table.light(grip.moves);
     }
-    for (const held of grip.run) table.sprites[held.card].dragTo(carried(grip, held, point));
+    for (const held of grip.run) held.sprite.dragTo(carried(grip, held, point));
   }
 
   /** @param {PointerEvent} event */
@@ -76,27 +76,32 @@ export function listenToPointer(table, dealer) {
     const held = grip;
     const point = pointOf(event);
     letGo();
-    const { card } = held.run[0];
+    const { card } = held.run[0].sprite;
     const isLegal = (/** @type {PlacedPile} */ pile) =>
       Boolean(held.moves?.includes(moveOnto(card, pile) ?? ""));
     const corner = carried(held, held.run[0], point);
-    const target = held.moves && droppedOn(table.layout, corner, held.pile.name, isLegal);
+    const target = held.moves && droppedOn(table.placement, corner, held.pile.name, isLegal);
     const move = target && moveOnto(card, target);
-    if (move) dealer.play(move);
-    else if (distance(point, held.start) < 2 * TAP_SLOP) tap(card, point, event.timeStamp);
+    if (move) {
+      lastTap = null;
+      dealer.play(move);
+    } else if (distance(point, held.start) < 2 * TAP_SLOP && !isSecondTap(event)) {
+      lastTap = tapOf(event);
+      if (!held.pile.dragOnly) dealer.playBest(card);
+    }
     if (held.moves) table.settle();
   }
 
+  /** @param {PointerEvent} event @param {string} [pile] Anywhere on it counts as the same place. */
+  const tapOf = (event, pile) => ({ ...pointOf(event), time: event.timeStamp, pile });
+
   /**
-   * The first tap of two has already played the card, so the second must leave the next alone.
-   * @param {Card} card @param {Point} point @param {number} time
+   * The first tap of two has played a card or dealt a row, so the second must leave the next alone.
+   * @param {PointerEvent} event @param {string} [pile]
    */
-  function tap(card, point, time) {
-    const isSecond =
-      lastTap && time - lastTap.time < DOUBLE_TAP_MS && distance(point, lastTap) < DOUBLE_TAP_SLOP;
-    lastTap = isSecond ? null : { ...point, time };
-    // Taking a card back from a foundation costs points, so it takes a drag.
-    if (!isSecond && table.pileOf(card)?.kind !== "foundation") dealer.playBest(card);
+  function isSecondTap(event, pile) {
+    if (!lastTap || event.timeStamp - lastTap.time >= DOUBLE_TAP_MS) return false;
+    return distance(pointOf(event), lastTap) < DOUBLE_TAP_SLOP || (pile && pile === lastTap.pile);
   }
 
   function letGo() {
@@ -122,9 +127,16 @@ export function listenToPointer(table, dealer) {
   root.addEventListener("lostpointercapture", lose);
   root.addEventListener("contextmenu", (event) => event.preventDefault());
   // A key or another tab has moved the cards, so what was held may no longer be there.
-  root.addEventListener("layout", letGo);
+  root.addEventListener("placed", letGo);
   addEventListener("blur", cancel);
-  addEventListener("keydown", (event) => event.key === "Escape" && cancel());
+  // Anything that is done in between makes the next tap a first one.
+  addEventListener("pointerdown", (event) => {
+    if (!event.composedPath().includes(root)) lastTap = null;
+  });
+  addEventListener("keydown", (event) => {
+    lastTap = null;
+    if (event.key === "Escape") cancel();
+  });
 }
 
 /** @param {Grip} grip @param {Point} corner @param {Point} pointer */

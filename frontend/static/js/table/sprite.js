@@ -1,11 +1,14 @@
 /**
  * One card on the screen. Its style always says where it belongs, and animations only show it
- * getting there, so no interruption can leave it anywhere else.
+ * getting there, so no interruption can leave it anywhere else. It is told which card it is with
+ * each placing, and has no face for as long as that is `UNKNOWN`.
  */
 
 /** @import { Card } from "../rules/cards.js" */
-/** @import { Point, Spot } from "./layout.js" */
+/** @import { Point } from "./grid.js" */
+/** @import { Spot } from "./layout.js" */
 import { cardBack, cardFace } from "../cards/face.js";
+import { UNKNOWN } from "../rules/cards.js";
 
 const GLIDE_MS = 220;
 const FLIP_MS = 220;
@@ -14,6 +17,8 @@ const ABOVE_PILES = 100;
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 export class Sprite {
+  /** @type {Card} */
+  card = UNKNOWN;
   element = document.createElement("div");
   #face = document.createElement("div");
   #back = document.createElement("div");
@@ -25,9 +30,7 @@ export class Sprite {
   #depth = 0;
   #faceUp = false;
 
-  /** @param {Card} card */
-  constructor(card) {
-    this.card = card;
+  constructor() {
     this.element.className = "playing-card";
     this.element.ariaHidden = "true";
     this.#face.className = "playing-card-face";
@@ -56,6 +59,7 @@ export class Sprite {
     this.element.classList.toggle("is-buried", spot.buried);
     if (from || delay === null) this.#land();
     if (from && delay !== null) this.#glide(from, airborne, delay);
+    this.#name(spot);
     if (spot.faceUp !== this.#faceUp) this.#turn(spot.faceUp, delay);
   }
 
@@ -123,12 +127,25 @@ export class Sprite {
     for (const animation of this.#flight.splice(0)) animation.cancel();
   }
 
+  /**
+   * Apart from turning, so that a face can arrive in the middle of a flip.
+   * @param {Spot} spot
+   */
+  #name({ card, faceUp }) {
+    if (card !== this.card) this.#face.replaceChildren();
+    this.card = card;
+    if (faceUp && card !== UNKNOWN) {
+      if (this.element.dataset.card !== card) this.element.dataset.card = card;
+      if (!this.#face.firstChild) this.#face.append(cardFace(card));
+    } else {
+      delete this.element.dataset.card;
+    }
+  }
+
   /** @param {boolean} faceUp @param {number | null} delay */
   #turn(faceUp, delay) {
     this.#faceUp = faceUp;
-    if (faceUp) this.element.dataset.card = this.card;
-    else delete this.element.dataset.card;
-    if (faceUp && !this.#face.firstChild) this.#face.append(cardFace(this.card));
+    this.element.classList.toggle("is-face-up", faceUp);
     const [leaving, arriving] = faceUp ? [this.#back, this.#face] : [this.#face, this.#back];
     for (const turning of [...leaving.getAnimations(), ...arriving.getAnimations()]) {
       turning.cancel();

@@ -1,15 +1,17 @@
-/** The card table: it shows the positions that it is given, and knows no rules. */
+/** The card table: it draws whatever piles a game hands it, and knows no rules. */
 
 /** @import { Card, Move } from "../rules/cards.js" */
+/** @import { Pile } from "../rules/piles.js" */
 /** @import { Position } from "../rules/position.js" */
 /** @import { Variant } from "../rules/variant.js" */
-/** @import { Layout, PlacedPile } from "./layout.js" */
-import { DECK, DRAW, partsOf } from "../rules/cards.js";
+/** @import { Placement } from "./layout.js" */
+import { partsOf } from "../rules/cards.js";
+import { destination, pileHolding, runFrom } from "../rules/piles.js";
 import { celebrate } from "./celebration.js";
-import { layOut } from "./layout.js";
-import { destination, pilesOf, runFrom } from "./piles.js";
+import { placePiles } from "./layout.js";
+import { matchSprites } from "./matching.js";
+import { createPileElement, updatePileElement } from "./pile-element.js";
 import { prefersStillness, Sprite } from "./sprite.js";
-import { describePile, rankSign, suitSign } from "./words.js";
 
 /**
  * What the pointer and the keyboard ask of whoever runs the game.
@@ -19,30 +21,37 @@ import { describePile, rankSign, suitSign } from "./words.js";
  * @property {(card: Card) => void} playBest Send a card to its best place, likewise.
  */
 
+/** When a card sets off, in milliseconds; null to jump. @typedef {(sprite: Sprite) => number | null} Delay */
+
 const DEAL_STEP_MS = 16;
 const SEQUENCE_STEP_MS = 35;
+/** However many cards leave a stock at once, the last sets off within this time. */
+const DRAW_SPREAD_MS = 250;
 
 export class Table {
-  /** @type {Layout} */
-  layout = { cardWidth: 0, cardHeight: 0, piles: [] };
-  sprites = Object.fromEntries(DECK.map((card) => [card, new Sprite(card)]));
+  /** @type {Placement} */
+  placement = { cardWidth: 0, cardHeight: 0, piles: [] };
+  /** @type {Sprite[][]} The cards of each pile, from the bottom up. */
+  sprites = [];
   /** @type {Record<string, HTMLElement>} */
   pileElements = {};
+  /** @type {Pile[]} */
+  #piles = [];
   #leftHanded = false;
   /** @type {Animation[]} */
   #celebration = [];
 
   /**
-   * Fill `root`, and keep fitting it. `root` gets a `layout` event whenever the cards are placed.
-   * @param {HTMLElement} root @param {Pick<Variant, "wasteFan" | "stockNote">} looks
+   * Fill `root`, and keep fitting it. `root` gets a `placed` event whenever the cards are placed.
+   * @param {HTMLElement} root @param {Pick<Variant, "layout" | "piles">} game
    * @param {Position} position
    */
-  constructor(root, looks, position) {
+  constructor(root, game, position) {
     this.root = root;
-    this.looks = looks;
-    this.position = position;
-    for (const { name, kind } of this.#piles()) {
-      this.pileElements[name] = root.appendChild(pileElement(name, kind));
+    this.game = game;
+    this.#take(game.piles(position));
+    for (const pile of this.#piles) {
+      this.pileElements[pile.name] = root.appendChild(createPileElement(pile));
     }
     this.#render(() => null);
     let size = `${root.clientWidth} ${root.clientHeight}`;
@@ -61,13 +70,21 @@ export class Table {
   }
 
   /**
-   * Show a position at once. The cards glide after it, those in `sequence` one after another.
+   * Show a position at once, and let the cards glide after it. Those in `sequence` go one after
+   * another, and otherwise those that are drawn do.
    * @param {Position} position @param {Card[]} sequence
    */
   show(position, sequence = []) {
-    this.position = position;
+    const stockBefore = this.#stock();
+    this.#take(this.game.piles(position));
     for (const marker of ["is-hinted", "is-hint-target"]) this.mark(marker, []);
-    this.#render((card) => Math.max(sequence.indexOf(card), 0) * SEQUENCE_STEP_MS);
+    if (sequence.length) {
+      this.#render(inTurn(this.spritesOf(sequence), SEQUENCE_STEP_MS));
+    } else {
+      const stock = this.#stock();
+      const drawn = stockBefore.filter((sprite) => !stock.includes(sprite)).reverse();
+      this.#render(inTurn(drawn, Math.min(SEQUENCE_STEP_MS, DRAW_SPREAD_MS / drawn.length)));
+    }
   }
 
   /** Let any cards that were picked up glide back. */
@@ -76,18 +93,18 @@ export class Table {
   }
 
   /**
-   * Show a position as if it were being dealt from the stock.
+   * Show a position as if it were being dealt, row by row, from the first pile.
    * @param {Position} position
    */
   deal(position) {
-    const rows = [0, 1, 2, 3, 4, 5, 6].flatMap((row) => position.columns.map((pile) => pile[row]));
-    const order = [...rows.filter(Boolean), ...position.foundations.flat()];
-    const columns = position.columns.map(() => []);
-    const stock = [...order, ...position.stock];
-    this.position = { ...position, columns, foundations: [[], [], [], []], stock };
+    const piles = this.game.piles(position);
+    const [first, ...others] = piles;
+    const cards = [...first.cards, ...byRows(others.map((pile) => pile.cards)).reverse()];
+    const emptied = others.map((pile) => ({ ...pile, cards: [], faceDown: 0 }));
+    this.#take([{ ...first, cards, faceDown: cards.length }, ...emptied]);
     this.#render(() => null);
-    this.position = position;
-    this.#render((card) => Math.max(order.indexOf(card), 0) * DEAL_STEP_MS);
+    this.#take(piles);
+    this.#render(inTurn(byRows(this.sprites.slice(1)), DEAL_STEP_MS));
   }
 
   /**
@@ -96,9 +113,10 @@ export class Table {
    */
   point(move) {
     const { card } = partsOf(move);
-    const pile = move === DRAW ? undefined : this.pileOf(card);
-    this.mark("is-hinted", pile ? this.elementsOf(runFrom(pile, card)) : [this.topOf("stock")]);
-    this.mark("is-hint-target", pile ? [this.topOf(destination(move))] : []);
+    const from = pileHolding(this.#piles, card);
+    const pressed = this.#piles.filter((pile) => pile.move === move).map((p) => this.topOf(p));
+    this.mark("is-hinted", from ? this.elementsOf(runFrom(from, card)) : pressed);
+    this.mark("is-hint-target", this.#endsOf(from ? [move] : []));
   }
 
   /**
@@ -106,8 +124,14 @@ export class Table {
    * @param {Move[]} moves
    */
   light(moves) {
-    const targets = moves.map((move) => this.topOf(destination(move)));
-    this.mark("is-target", targets);
+    this.mark("is-target", this.#endsOf(moves));
+  }
+
+  /** Put the keyboard's focus back on the cards. */
+  focus() {
+    Object.values(this.pileElements)
+      .find(({ tabIndex }) => tabIndex === 0)
+      ?.focus();
   }
 
   /**
@@ -121,7 +145,7 @@ export class Table {
 
   /** Resolves when every card has come to rest. */
   async atRest() {
-    const flights = Object.values(this.sprites).flatMap(({ element }) => element.getAnimations());
+    const flights = this.sprites.flat().flatMap(({ element }) => element.getAnimations());
     await Promise.allSettled(flights.map((flight) => flight.finished));
   }
 
@@ -129,81 +153,78 @@ export class Table {
     if (!prefersStillness()) this.#celebration = celebrate(this);
   }
 
-  /** @param {Card} card */
-  pileOf(card) {
-    return this.layout.piles.find(({ cards }) => cards.includes(card));
+  /** @param {Card[]} cards Known ones. */
+  spritesOf(cards) {
+    const sprites = this.sprites.flat();
+    return cards.flatMap((card) => sprites.find((sprite) => sprite.card === card) ?? []);
   }
 
-  /** @param {Card[]} cards */
+  /** @param {Card[]} cards Known ones. */
   elementsOf(cards) {
-    return cards.map((card) => this.sprites[card].element);
+    return this.spritesOf(cards).map(({ element }) => element);
   }
 
   /**
    * The element of a pile's top card, or of its outline when it is empty.
-   * @param {string} name
+   * @param {Pile} pile
    */
-  topOf(name) {
-    const card = this.layout.piles.find((pile) => pile.name === name)?.cards.at(-1);
-    return card ? this.sprites[card].element : this.pileElements[name].children[0];
+  topOf({ name }) {
+    const { children } = this.pileElements[name];
+    return children[children.length - 1];
   }
 
-  #piles() {
-    return pilesOf(this.position, this.looks.wasteFan > 0);
+  /** @param {Move[]} moves */
+  #endsOf(moves) {
+    const piles = moves.flatMap((move) => destination(this.#piles, move) ?? []);
+    return piles.map((pile) => this.topOf(pile));
   }
 
-  /** @param {(card: Card) => number | null} delayOf When each card sets off; null to jump. */
+  #stock() {
+    return this.#piles.flatMap((pile, i) => (pile.move ? this.sprites[i] : []));
+  }
+
+  /** @param {Pile[]} piles */
+  #take(piles) {
+    this.#piles = piles;
+    const cards = piles.map((pile) => pile.cards);
+    this.sprites = matchSprites(this.sprites, cards, () => new Sprite());
+  }
+
+  /** @param {Delay} delayOf */
   #render(delayOf) {
     for (const animation of this.#celebration.splice(0)) animation.cancel();
     const { clientWidth: width, clientHeight: height } = this.root;
-    const room = { width, height, wasteFan: this.looks.wasteFan, leftHanded: this.#leftHanded };
-    this.layout = layOut(this.#piles(), room);
-    this.root.style.setProperty("--card-width", `${this.layout.cardWidth}px`);
-    this.root.style.setProperty("--card-height", `${this.layout.cardHeight}px`);
-    const margin = Math.min(...this.layout.piles.map(({ box }) => box.x));
+    const room = { width, height, leftHanded: this.#leftHanded };
+    this.placement = placePiles(this.#piles, this.game.layout, room);
+    const { cardWidth, cardHeight, piles } = this.placement;
+    this.root.style.setProperty("--card-width", `${cardWidth}px`);
+    this.root.style.setProperty("--card-height", `${cardHeight}px`);
+    const margin = Math.min(...piles.map(({ box }) => box.x));
     this.root.closest("main")?.style.setProperty("--table-margin", `${margin}px`);
     const still = prefersStillness();
-    for (const pile of this.layout.piles) {
-      const element = this.#renderPile(pile);
-      for (const [i, spot] of pile.spots.entries()) {
-        const sprite = this.sprites[spot.card];
-        sprite.place(spot, pile.slot, i + 1, still ? null : delayOf(spot.card));
+    for (const [index, pile] of piles.entries()) {
+      const element = this.pileElements[pile.name];
+      updatePileElement(element, pile);
+      for (const [i, sprite] of this.sprites[index].entries()) {
+        sprite.place(pile.spots[i], pile.box, i + 1, still ? null : delayOf(sprite));
         const present = element.children[i + 1] ?? null;
         if (present !== sprite.element) element.insertBefore(sprite.element, present);
       }
     }
-    this.root.dispatchEvent(new Event("layout"));
-  }
-
-  /** @param {PlacedPile} pile */
-  #renderPile(pile) {
-    const element = this.pileElements[pile.name];
-    const { x, y, width, height } = pile.box;
-    const { baseRank, waste } = this.position;
-    const stockNote = this.looks.stockNote(this.position);
-    element.style.inset = `${y}px auto auto ${x}px`;
-    element.style.width = `${width}px`;
-    element.style.height = `${height}px`;
-    element.ariaLabel = describePile(pile, { baseRank, stockNote, wasteFan: this.looks.wasteFan });
-    if (pile.kind === "foundation") {
-      const sign = `${rankSign(baseRank)}\n${suitSign(pile.name)}`;
-      element.children[0].setAttribute("data-sign", sign);
-    } else if (pile.kind === "stock") {
-      element.dataset.note = pile.cards.length ? stockNote : "";
-      element.classList.toggle("can-turn-over", waste.length > 0);
-    }
-    return element;
+    this.root.dispatchEvent(new Event("placed"));
   }
 }
 
-/** @param {string} name @param {string} kind */
-function pileElement(name, kind) {
-  const element = document.createElement("div");
-  element.className = `pile pile-${kind}`;
-  element.dataset.pile = name;
-  element.setAttribute("role", "img");
-  const outline = element.appendChild(document.createElement("div"));
-  outline.className = "pile-outline";
-  outline.ariaHidden = "true";
-  return element;
+/** @param {Sprite[]} sprites @param {number} stepMs @returns {Delay} */
+const inTurn = (sprites, stepMs) => (sprite) => Math.max(sprites.indexOf(sprite), 0) * stepMs;
+
+/**
+ * The first of each pile, then the second of each, and so on.
+ * @template T @param {T[][]} piles
+ */
+function byRows(piles) {
+  const rows = Math.max(...piles.map(({ length }) => length));
+  return Array.from({ length: rows }, (_, row) =>
+    piles.flatMap((pile) => pile.slice(row, row + 1)),
+  ).flat();
 }

@@ -1,35 +1,29 @@
 /** Cards, piles and moves in words: short ones for the eye, whole ones for a screen reader. */
 
 /** @import { Card, Move } from "../rules/cards.js" */
-/** @import { Position } from "../rules/position.js" */
-/** @import { Pile } from "./piles.js" */
-import { DRAW, FOUNDATION, partsOf, RANKS, SUITS } from "../rules/cards.js";
+/** @import { Pile } from "../rules/piles.js" */
+/** @import { Variant } from "../rules/variant.js" */
+import { DRAW, partsOf, rankOf, SUIT_NAMES, suitOf, UNKNOWN } from "../rules/cards.js";
+import { isColumn, usualTargets } from "../rules/piles.js";
 
 const RANK_NAMES = "Ace 2 3 4 5 6 7 8 9 10 Jack Queen King".split(" ");
-const SUIT_NAMES = ["clubs", "diamonds", "hearts", "spades"];
 const CARD = /\b[A2-9TJQK][CDHS]\b/g;
 
-/** @param {number} rank */
-export const rankSign = (rank) => RANKS[rank].replace("T", "10");
-
 /**
- * The variation selector stops phones from drawing the suit as an emoji.
- * @param {string} suit
+ * A card's rank and suit. The variation selector stops phones from drawing the suit as an emoji.
+ * @param {Card} card
  */
-export const suitSign = (suit) => `${"♣♦♥♠"[SUITS.indexOf(suit)]}\ufe0e`;
-
-/** @param {string} suit */
-const suitName = (suit) => SUIT_NAMES[SUITS.indexOf(suit)];
+export const signsOf = (card) => [card[0].replace("T", "10"), `${"♣♦♥♠"[suitOf(card)]}\ufe0e`];
 
 /** @param {string} text */
-const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /**
  * A sentence with its cards as signs: `10♥`.
  * @param {string} text
  */
 export function written(text) {
-  return capitalised(text.replace(CARD, ([r, s]) => rankSign(RANKS.indexOf(r)) + suitSign(s)));
+  return capitalised(text.replace(CARD, (card) => signsOf(card).join("")));
 }
 
 /**
@@ -37,42 +31,47 @@ export function written(text) {
  * @param {string} text
  */
 export function spoken(text) {
-  const name = (/** @type {Card} */ [r, s]) => `${RANK_NAMES[RANKS.indexOf(r)]} of ${suitName(s)}`;
-  return capitalised(text.replace(CARD, name));
+  const name = (/** @type {Card} */ card) =>
+    `${RANK_NAMES[rankOf(card)]} of ${SUIT_NAMES[suitOf(card)]}`;
+  return capitalised(text.replace(CARD, name).replaceAll(UNKNOWN, "unknown card"));
 }
 
-/** @param {Move} move */
-export function describeMove(move) {
+/** @param {Move} move @param {Pick<Variant, "targets">} variant */
+export function describeMove(move, { targets } = { targets: usualTargets(9) }) {
   if (move === DRAW) return "draw from the stock";
   const { card, target } = partsOf(move);
-  return `${card} to ${target === FOUNDATION ? "its foundation" : `column ${target}`}`;
+  return `${card} to ${targets[target]}`;
 }
 
 /**
  * What a player who cannot see the table learns from a change: the cards that it uncovered.
- * @param {Position} before @param {Position} after
+ * @param {Pile[]} before @param {Pile[]} after
  */
 export function describeUncovered(before, after) {
-  const news = after.columns.flatMap((pile, i) => {
-    const dealt = before.stock.includes(pile.at(-1) ?? "");
-    const shorter = pile.length < before.columns[i].length;
-    return dealt || shorter ? [`Column ${i + 1}: ${pile.at(-1) ?? "empty"}.`] : [];
+  const showing = before.flatMap(faceUpCards);
+  const news = after.filter(({ cards, move }, i) => {
+    const top = cards.at(-1);
+    const turnedUp = top && top !== UNKNOWN && !showing.includes(top);
+    return !move && (turnedUp || cards.length < before[i].cards.length);
   });
-  const top = after.waste.at(-1);
-  if (top !== before.waste.at(-1)) news.push(`Waste: ${top ?? "empty"}.`);
-  return news.join(" ");
+  return news
+    .map(({ title, cards }) => `${capitalised(title)}: ${cards.at(-1) ?? "empty"}.`)
+    .join(" ");
 }
 
-/** @param {Pile} pile @param {{baseRank: number, stockNote: string, wasteFan: number}} table */
-export function describePile({ name, kind, cards, hidden }, { baseRank, stockNote, wasteFan }) {
-  if (kind === "stock") return `Stock: ${cards.length ? stockNote : "empty"}`;
-  if (kind === "waste") {
-    return spoken(`Waste: ${cards.slice(-wasteFan).reverse().join(", on ") || "empty"}`);
-  }
-  if (kind === "foundation") {
-    const base = `starts at ${RANK_NAMES[baseRank]}`;
-    return spoken(`${suitName(name)} foundation, ${base}: ${cards.at(-1) ?? "empty"}`);
-  }
-  const parts = [...(hidden ? [`${hidden} face down`] : []), ...cards.slice(hidden)];
-  return spoken(`Column ${name}: ${parts.join(", ") || "empty"}`);
+/** @param {Pile} pile */
+export function describePile(pile) {
+  const start = pile.base ? `, starts at ${RANK_NAMES[rankOf(pile.base)]}` : "";
+  return spoken(`${pile.title}${start}: ${pile.cards.length ? contents(pile) : "empty"}`);
 }
+
+/** @param {Pile} pile */
+function contents(pile) {
+  const { note, faceDown, fan = 1 } = pile;
+  if (note) return note;
+  if (!isColumn(pile)) return faceUpCards(pile).slice(-fan).reverse().join(", on ");
+  return [...(faceDown ? [`${faceDown} face down`] : []), ...faceUpCards(pile)].join(", ");
+}
+
+/** @param {Pile} pile */
+const faceUpCards = ({ cards, faceDown }) => cards.slice(faceDown);
