@@ -10,6 +10,7 @@ import { mountOptions } from "../game/options.js";
 import { findings } from "../replay/findings.js";
 import { Viewer } from "../replay/viewer.js";
 import { Game } from "../rules/game.js";
+import { closeDrawer, isDrawerShut, openDrawer } from "../table/drawer.js";
 import { Table } from "../table/table.js";
 import { written } from "../table/words.js";
 import { pageData, part } from "./page-data.js";
@@ -72,7 +73,7 @@ async function review(viewer, asked) {
 
 /** @param {Viewer} viewer @param {Review} found @param {boolean} asked */
 function present(viewer, found, asked) {
-  const { text, marks } = findings(found);
+  const { text, marks } = findings(found, viewer.game.variant);
   const played = viewer.game;
   const safe = found.last_winnable ?? 0;
   const solution = `/play/${variant}/${seed}/solution/`;
@@ -109,8 +110,8 @@ function present(viewer, found, asked) {
  */
 function tell(text, asked) {
   part("review-text").textContent = written(text);
-  if (asked && part("side").offsetWidth === 0) {
-    say(text, { label: "Details", run: () => part("side").showPopover() });
+  if (asked && isDrawerShut()) {
+    say(text, { label: "Details", run: openDrawer });
   }
 }
 
@@ -123,7 +124,7 @@ function link(label, href, look = "") {
 function action(label, run) {
   const button = el("button", { type: "button", class: "small" }, label);
   button.addEventListener("click", () => {
-    part("side").togglePopover(false);
+    closeDrawer();
     run();
   });
   return button;
