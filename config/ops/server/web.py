@@ -5,20 +5,22 @@ import multiprocessing
 import os
 import signal
 import tempfile
+from collections.abc import Callable
 from functools import partial
 from threading import Thread
-from wsgiref.types import WSGIApplication
+from typing import Any
 
+import django
 from django.conf import settings
 from django.db import connection
 from django.urls import get_resolver
 from granian import Granian
-from granian.constants import Interfaces
+from granian.constants import HTTPModes, Interfaces
+from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
+from config.ops.server import sockets
 from config.ops.server.address import Address
-
-_THREADS = 16  # per process; a request for a hint holds one while it waits for a worker
 
 
 def serve(address: Address, *, processes: int = 1, with_workers: bool = False) -> None:
@@ -27,12 +29,18 @@ def serve(address: Address, *, processes: int = 1, with_workers: bool = False) -
     if close_pool := getattr(connection, "close_pool", None):
         close_pool()
     server = Granian(
-        "config.wsgi:application",
-        interface=Interfaces.WSGI,
+        "config.ops.server.gateway:application",
+        interface=Interfaces.ASGINL,
         address=address.ip,
         port=address.port,
         workers=processes,
-        blocking_threads=_THREADS,
+        backpressure=sockets.allow_connections(),
+        # Left to detect HTTP/2, Granian would wait for ever for a connection's first byte.
+        http=HTTPModes.http1,
+        http1_settings=HTTP1Settings(
+            header_read_timeout=sockets.IDLE_SECONDS * 1000, max_buffer_size=128 * 1024
+        ),
+        websockets=False,
         respawn_failed_workers=True,
         respawn_interval=0,
         workers_kill_timeout=3,
@@ -52,12 +60,14 @@ def serve(address: Address, *, processes: int = 1, with_workers: bool = False) -
         server.serve(target_loader=partial(_load, address, with_workers), wrap_loader=False)
 
 
-def _load(address: Address, with_workers: bool) -> WSGIApplication:
+def _load(address: Address, with_workers: bool) -> Callable[..., Any]:
     """Runs first in each web process."""
     if hasattr(os, "setpgrp"):
         os.setpgrp()  # Ctrl-C then arrives once, from the parent, instead of twice
     Thread(target=_exit_with_parent, daemon=True).start()
-    from config.wsgi import application  # sets Django up, where processes are not forked
+    Thread(target=sockets.drop_clients_that_do_not_read, daemon=True).start()
+    django.setup()  # for systems on which processes are not forked
+    from config.ops.server.gateway import application
 
     _ = get_resolver().url_patterns  # import the views now, not during the first request
     gc.freeze()  # or each full collection stalls a request while it walks every module

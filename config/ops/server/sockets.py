@@ -1,0 +1,57 @@
+"""What the operating system must allow and enforce, so that idle clients cost others nothing."""
+
+import socket
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+from socket import IPPROTO_TCP
+from typing import Final
+
+IDLE_SECONDS: Final = 30
+UNREAD_SECONDS: Final = 60
+_MOST_CONNECTIONS: Final = 16_000
+_OTHER_FILES: Final = 200  # the database, static files, metrics and the solver's cache
+_MOST_UNSENT: Final = 64 * 1024
+
+
+def allow_connections() -> int:
+    """Raise the limit on open files, often 1,024 or 256. Return how many connections then fit."""
+    if sys.platform == "win32":
+        return _MOST_CONNECTIONS
+    import resource
+
+    allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = _MOST_CONNECTIONS + _OTHER_FILES
+    if ceiling != resource.RLIM_INFINITY:
+        wanted = min(wanted, ceiling)
+    if sys.platform == "darwin":
+        wanted = min(wanted, 10_240)  # OPEN_MAX, past which older versions refuse
+    if 0 <= allowed < wanted:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, ceiling))
+    return max(wanted - _OTHER_FILES, wanted // 2)
+
+
+def drop_clients_that_do_not_read() -> None:
+    """Have Linux hang up on them, and buffer little for them until then.
+
+    Granian has no time limit on writing, and does not hand out its listening socket. So this waits
+    for that socket to appear, and sets the options that each new connection inherits from it.
+    """
+    if sys.platform != "linux":
+        return
+    while not any(map(_limit_if_listening, Path("/proc/self/fd").iterdir())):
+        time.sleep(0.01)
+
+
+def _limit_if_listening(descriptor: Path) -> bool:
+    with suppress(OSError):  # it is not a socket, or has been closed since
+        borrowed = socket.socket(fileno=int(descriptor.name))
+        try:
+            if borrowed.getsockopt(socket.SOL_SOCKET, socket.SO_ACCEPTCONN):
+                borrowed.setsockopt(IPPROTO_TCP, socket.TCP_USER_TIMEOUT, UNREAD_SECONDS * 1000)
+                borrowed.setsockopt(IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, _MOST_UNSENT)
+                return True
+        finally:
+            borrowed.detach()
+    return False
