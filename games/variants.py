@@ -1,4 +1,4 @@
-"""The registry of variants, in the order in which players are offered them."""
+"""The one registry of variants, in the order in which players are offered them."""
 
 from typing import Final
 

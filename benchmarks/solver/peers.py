@@ -24,6 +24,8 @@ Result: TypeAlias = tuple[Verdict, float]  # and the seconds that it took
 
 
 def compare(variant: Variant, seeds: range, budget: Budget) -> Iterator[Row]:
+    if type(variant) not in _PEERS:
+        return
     package, _ = _PEERS[type(variant)]
     if find_spec(package) is None:
         print(f"No {package}: pip install -r benchmarks/requirements.txt", file=sys.stderr)

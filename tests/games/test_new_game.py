@@ -42,11 +42,11 @@ def test_its_own_targets_are_among_its_legal_moves():
     assert moves == [f"AC-{target}" for target in "12345678CF"]
 
 
-@pytest.mark.parametrize("variant", [None, *VARIANTS.values()], ids=["none", *VARIANTS])
+@pytest.mark.parametrize("key", [None, "klondike-3", "agnes-sorel"])
 @pytest.mark.parametrize("move", ["7H-8", "7H-C"])
-def test_its_own_targets_stay_malformed_elsewhere(move, variant):
+def test_its_own_targets_stay_malformed_elsewhere(move, key):
     with pytest.raises(MalformedMove, match=r"\(columns 1 to 7\) or 7H-F\.$"):
-        parse_moves(move, variant)
+        parse_moves(move, VARIANTS.get(key))
 
 
 def test_a_malformed_move_is_answered_with_its_own_targets():

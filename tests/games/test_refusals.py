@@ -14,7 +14,6 @@ from games.replay import replay
 from games.variants import VARIANTS
 from tests.vectors import a_win, rows
 
-each_variant = pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
 RULES = {
     value
     for module in (rules, *(variant.module("rules") for variant in VARIANTS.values()))
@@ -44,6 +43,10 @@ def face_down(position):
     return {*position.stock, *(card for pile, count in piles for card in pile[:count])}
 
 
+HIDING = {key: variant for key, variant in VARIANTS.items() if face_down(variant.opening(1))}
+each_variant_that_hides_cards = pytest.mark.parametrize("variant", HIDING.values(), ids=HIDING)
+
+
 def games_that_look_alike(variant):
     """Two positions after the same moves, on decks that differ only in cards never yet seen."""
     win, random = a_win(variant.key), Random(variant.key)
@@ -67,7 +70,7 @@ def answer(variant, position, move):
     return None
 
 
-@each_variant
+@each_variant_that_hides_cards
 def test_no_refusal_depends_on_where_an_unseen_card_lies(variant):
     moves = [DRAW, *(f"{card}-{target}" for card in DECK for target in variant.layout.targets)]
     pairs = list(games_that_look_alike(variant))
@@ -77,7 +80,7 @@ def test_no_refusal_depends_on_where_an_unseen_card_lies(variant):
             assert answer(variant, one, move) == answer(variant, other, move)
 
 
-@each_variant
+@each_variant_that_hides_cards
 def test_every_unseen_card_is_refused_alike_but_for_its_name(variant):
     for position, _, unseen in games_that_look_alike(variant):
         for card in unseen:
