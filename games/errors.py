@@ -1,6 +1,7 @@
 """What can be wrong with a player's input. Every message is fit to show to the player."""
 
 from collections.abc import Mapping
+from types import MappingProxyType
 from typing import Final, NamedTuple, TypeAlias
 
 RuleData: TypeAlias = Mapping[str, str | int]
@@ -35,12 +36,8 @@ class TooManyMoves(BadLog):
 class RuleBroken(GameError):
     """A move that the rules forbid in a position. The message is made from `code` and `data`."""
 
-    def __init__(
-        self, sentence: str, code: str = _UNSPECIFIED, data: RuleData | None = None
-    ) -> None:
-        super().__init__(sentence)
-        self.code = code
-        self.data = data or {}
+    code: str = _UNSPECIFIED
+    data: RuleData = MappingProxyType({})
 
 
 class Rule(NamedTuple):
@@ -50,7 +47,9 @@ class Rule(NamedTuple):
     sentence: str
 
     def broken(self, **data: str | int) -> RuleBroken:
-        return RuleBroken(self.sentence.format_map(data), self.code, data)
+        error = RuleBroken(self.sentence.format_map(data))
+        error.code, error.data = self.code, data
+        return error
 
 
 class BadMove(GameError):
@@ -86,4 +85,4 @@ class IllegalMove(BadMove):
     ) -> None:
         super().__init__(index, move, reason)
         self.rule = rule
-        self.data = data or {}
+        self.data = dict(data or {})

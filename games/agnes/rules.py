@@ -36,7 +36,11 @@ class AgnesSorel(Variant):
 
     def _movable(self, position: Position) -> Iterator[Card]:
         for pile in position.columns:
-            yield from pile
+            yield from pile[-1:]
+            for upper, lower in pairwise(reversed(pile)):
+                if not _follows(upper, lower):
+                    break
+                yield lower
 
     def _draw(self, position: Position) -> Position:
         if not position.stock:

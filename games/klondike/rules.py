@@ -92,13 +92,14 @@ def _lift_from_column(position: Position, column: int, row: int) -> tuple[Pile, 
     pile, hidden = position.columns[column], position.face_down[column]
     if row < hidden:
         raise FACE_DOWN.broken(card=pile[row])
-    rest = position._replace(columns=replaced(position.columns, column, pile[:row]))
-    if 0 < row == hidden:
-        rest = rest._replace(
-            face_down=replaced(rest.face_down, column, hidden - 1),
-            score=rest.score + CARD_TURNED_UP,
-        )
-    return pile[row:], rest
+    columns = replaced(position.columns, column, pile[:row])
+    if row == 0 or row > hidden:
+        return pile[row:], position._replace(columns=columns)
+    return pile[row:], position._replace(
+        columns=columns,
+        face_down=replaced(position.face_down, column, hidden - 1),
+        score=position.score + CARD_TURNED_UP,
+    )
 
 
 def _require_fit(card: Card, pile: Pile) -> None:

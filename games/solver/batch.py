@@ -12,8 +12,6 @@ from games.solver.budget import Budget, Outcome, Verdict
 from games.solver.kernels import kernel_for
 from games.solver.search import shorten, solve
 
-Deal = DealName
-
 
 @dataclass(frozen=True)
 class Batch:
@@ -44,7 +42,7 @@ class Batch:
             kernel.prepare_shorten()
 
     def _solve(self, deal: DealName) -> tuple[DealName, Outcome]:
-        opening = self.variant.deal(deal) if isinstance(deal, tuple) else self.variant.opening(deal)
+        opening = self.variant.opening(deal)
         found = solve(self.variant, opening, self.budget)
         if not self.shortening or found.verdict is not Verdict.WINNABLE:
             return deal, found

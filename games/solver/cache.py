@@ -5,6 +5,8 @@ a file is cut short or the disk is full, and runs damaged machine code unchecked
 for any of that, so this module extends its classes.
 """
 
+# mypy: allow-untyped-calls
+
 import gzip
 import hashlib
 import logging
@@ -56,7 +58,7 @@ class _Locator:
 class _Checksummed(CompileResultCacheImpl):
     """Stores compiled code in gzip, whose checksum finds damage before the code can run."""
 
-    _locator_classes = [_Locator]
+    _locator_classes: list[Any] = [_Locator]
 
     def reduce(self, result: Any) -> bytes:
         return gzip.compress(dumps(super().reduce(result)), compresslevel=1)
