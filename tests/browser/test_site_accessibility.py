@@ -1,11 +1,16 @@
 """On every page, axe-core finds nothing serious and nothing scrolls sideways."""
 
+from io import StringIO
+
+from django.core.exceptions import PermissionDenied
+from django.core.management import call_command
 from playwright.sync_api import expect
 
-from accounts.services import create_guest, sign_up
+from accounts.services import create_guest, issue_token, lifecycle, sign_up
 from challenges.groups import service as groups
 from challenges.races import service as races
 from challenges.sharing import service as sharing
+from frontend.views import rules
 from games.variants import VARIANTS
 from tests import factories
 from tests.browser.site_visits import visit
@@ -18,6 +23,8 @@ FOR_VISITORS = {
     "/account/login/": "form",
     "/account/signup/": "form",
     "/account/reset/": "h1",
+    "/account/reset/sent/": "h1",
+    "/account/reset/1-used/": "h1",
 }
 
 
@@ -78,13 +85,37 @@ def test_a_players_pages_are_accessible(table, serious_violations):
     assert not faults, "\n".join(faults)
 
 
-def test_the_api_browser_works_with_nothing_from_other_hosts(table, serious_violations):
+def test_the_pages_of_trouble_are_accessible(table, serious_violations, monkeypatch):
+    def fail(key):
+        raise {"klondike-1": PermissionDenied, "klondike-3": RuntimeError}[key]
+
+    monkeypatch.setattr(rules, "variant_or_404", fail)
+    me, link = sign_up(None, "Ann", "a long password"), StringIO()
+    call_command("reset_link", "Ann", stdout=link)
+    pages = {
+        "/rules/klondike-1/": "text=Error 403",
+        "/rules/klondike-3/": "text=Error 500",
+        link.getvalue().strip(): "text=Choose a new password",
+    }
+    faults = faults_on(pages, table, serious_violations)
+    table.sign_in(me)
+    lifecycle.ban(me)
+    faults += faults_on({"/": "text=has banned"}, table, serious_violations)
+    assert not faults, "\n".join(faults)
+
+
+def test_the_api_browser_takes_a_token_and_nothing_from_other_hosts(table, serious_violations):
     requested = []
     table.page.on("request", lambda request: requested.append(request.url))
     page = visit(table, "/api/docs/")
-    page.locator('[data-path="/api/v1/variants/"]').click()
+    page.locator(".btn.authorize").click()
+    _, token = issue_token(create_guest("Ann"), "test")
+    page.locator(".auth-container input").fill(token)  # which fails if there are two boxes
+    table.button("Apply credentials").click()
+    table.button("Close").click()
+    page.locator('.opblock-get [data-path="/api/v1/me/"]').click()
     table.button("Try it out").click()
     table.button("Execute").click()
-    expect(page.locator(".live-responses-table")).to_contain_text("agnes-sorel-wrap")
+    expect(page.locator(".live-responses-table")).to_contain_text('"name": "Ann"')
     assert serious_violations(page) == []
     assert all(url.startswith((table.base_url, "data:")) for url in requested)

@@ -33,7 +33,7 @@ import { counted, duration, number } from "./wording.js";
 const FIGURES = [
   { heading: "Score", cell: (row) => number(row.score) },
   { heading: "Moves", cell: (row) => number(row.move_count) },
-  { heading: "Time", cell: (row) => duration(row.seconds) },
+  { heading: "Time", className: "number time", cell: (row) => duration(row.seconds) },
 ];
 
 /**
@@ -56,7 +56,7 @@ function gameLinks(playUrl) {
         "Race",
       ),
     );
-  return { heading: "Game", cell: links };
+  return { heading: "Game", className: "number links", cell: links };
 }
 
 /** @param {Row} row */
@@ -122,7 +122,6 @@ export function mountBoard(element, { path, compact = false, fullUrl, playUrl })
     { path, ...size, empty, above: [summary, chart], onPage },
     { columns: playUrl ? [...FIGURES, gameLinks(playUrl)] : FIGURES, notes },
   );
-  ranking.element.classList.toggle("compact", compact);
   if (fullUrl)
     ranking.element.append(el("a", { class: "board-more", href: fullUrl }, "Full leaderboard"));
   element.replaceChildren(ranking.element);

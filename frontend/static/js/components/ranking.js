@@ -111,5 +111,6 @@ export function liveRanking({ path, empty, above = [], onPage, ...source }, layo
   if (paged) addEventListener("popstate", refresh);
   refresh();
   const parts = [filters.element, ...above, trouble, pages.head, rows, pages.foot];
-  return { element: el("div", { class: "leaderboard" }, ...parts), refresh, stop };
+  const element = el("div", { class: `leaderboard ${paged ? "paged" : "compact"}` }, ...parts);
+  return { element, refresh, stop };
 }

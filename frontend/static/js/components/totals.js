@@ -8,16 +8,14 @@ import { counted, number } from "./wording.js";
 /**
  * @param {string} heading
  * @param {string} field
- * @param {string} [className]
  */
-const column = (heading, field, className = "number") => ({
+const column = (heading, field) => ({
   heading,
-  className,
   cell: (/** @type {any} */ row) => number(row[field]),
 });
 
 const COLUMNS = [
-  column("Played", "played", "number if-room"),
+  column("Played", "played"),
   column("Wins", "wins"),
   column("Score", "score"),
   column("Moves", "move_count"),
