@@ -2,13 +2,14 @@
 
 from typing import Final
 
-from games.cards import RANKS, Card, Pile
+from games.cards import DECK, RANKS, Card, Pile
 from games.decks import deck_of
 from games.errors import BadDeck
 from games.formats.piles import Piles, card_named, json_list
 from games.notation import printable
 from games.variants import Variant
 
+_COUNTS: Final[list[object]] = [*range(len(DECK))]  # found by equality, so 2.0 is 2
 _NO_DEAL: Final = (
     'The JSON holds no deal. It needs "columns" and "stock", a "position" that has them, '
     'a "code", or Solvitaire\'s "tableau piles".'
@@ -47,8 +48,8 @@ def _pile(value: object, name: str) -> Pile:
 
 
 def _face_down(columns: tuple[Pile, ...], value: object) -> frozenset[Card]:
-    counts = [count for count in json_list(value, "face_down") if type(count) is int and count >= 0]
-    if counts != value or len(counts) != len(columns):
+    counts = json_list(value, "face_down")
+    if len(counts) != len(columns) or not all(count in _COUNTS for count in counts):
         raise BadDeck('"face_down" needs a whole number for each column.')
     hidden = zip(columns, counts, strict=True)
-    return frozenset(card for pile, count in hidden for card in pile[:count])
+    return frozenset(card for pile, count in hidden for card in pile[: _COUNTS.index(count)])

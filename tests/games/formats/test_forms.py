@@ -81,9 +81,10 @@ def test_cards_may_be_wrapped_at_any_width(width):
         "\n".join(line.replace(" ", ",") + ",,," for line in [TALON, "", *COLUMNS]),
         DEALS["solvitaire.json"].replace('"Q', '"12').replace('"A', '"1'),
         DEALS["kpatience.xml"].replace("UTF-8", "UTF-16"),
+        DEALS["position.json"].replace("[0, 1,", "[0.0, 1.0,"),
         BOARD.ljust(MAX_DECK_BYTES),
     ],
-    ids=range(16),
+    ids=range(17),
 )
 def test_the_spellings_of_other_programs_and_people_are_read(given):
     assert read_deck(KLONDIKE, given) == DECK
