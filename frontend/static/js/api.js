@@ -92,14 +92,16 @@ export function currentPlayer() {
 }
 
 /**
- * Record who is playing, and show their name in the header.
- * @param {Player} player
+ * Record who is playing, or that nobody is, and show their name in the header.
+ * @template {Player | null} Who
+ * @param {Who} player
  */
 export function setPlayer(player) {
-  Object.assign(document.body.dataset, { playerId: player.id, playerName: player.name });
-  document.body.toggleAttribute("data-guest", Boolean(player.guest));
+  const { id = "", name = "", guest = false } = player ?? {};
+  Object.assign(document.body.dataset, { playerId: id, playerName: name });
+  document.body.toggleAttribute("data-guest", guest);
   const link = document.getElementById("player-name");
-  if (link) Object.assign(link, { textContent: player.name, hidden: false });
+  if (link) Object.assign(link, { textContent: name, hidden: !player });
   return player;
 }
 

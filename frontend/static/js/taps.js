@@ -80,7 +80,7 @@ first("pointerdown", (event) => {
 });
 first("pointerup", (event) => {
   if (press === "stray") swallow(event);
-  else last = { control: pressed, x: event.clientX, y: event.clientY, at: event.timeStamp };
+  last = { control: pressed, x: event.clientX, y: event.clientY, at: event.timeStamp };
 });
 first("click", (event) => {
   if (event.detail === 0) return; // made by a key or a script

@@ -7,7 +7,7 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 
 const CACHE = "samedeal";
 const MOST_COPIES = 250;
-const KEPT_PATHS = /^\/(static\/.+|daily\/.+|play\/[^/]+\/\d+\/|c\/[^/]+\/)?$/;
+const KEPT_PATHS = /^\/(static\/.+|daily\/.+|play\/[^/]+\/[^/]+\/|c\/[^/]+\/)?$/;
 
 /** @param {string} address */
 function isKept(address) {

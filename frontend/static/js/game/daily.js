@@ -1,8 +1,9 @@
 /** The turn of the day: counting down to it, and finishing a game that began before it. */
 
+import { serverNow } from "../clock.js";
 import { duration } from "../components/wording.js";
 import { part } from "../pages/page-data.js";
-import { latestRecord } from "./records.js";
+import { isInProgress } from "../saving/browser.js";
 import { read, write } from "./storage.js";
 
 /** @typedef {{id: string, variant: string, day: string, closes_at: string}} Daily */
@@ -18,20 +19,22 @@ export function unfinishedYesterday(today) {
   /** @type {Daily | null} */
   const last = read(`daily:${today.variant}`);
   if (!last || last.id === today.id) return null;
-  const record = latestRecord(`challenges/${last.id}`);
-  const counts = Date.now() < Date.parse(last.closes_at) + GRACE_MS;
-  return record && !record.endedAt && counts ? `/daily/${last.variant}/${last.day}/` : null;
+  const counts = serverNow() < Date.parse(last.closes_at) + GRACE_MS;
+  return counts && isInProgress(`challenges/${last.id}`)
+    ? `/daily/${last.variant}/${last.day}/`
+    : null;
 }
 
-/** @param {Daily} today */
+/** Note a daily that is still open, to lead back to it tomorrow. @param {Daily} daily */
 export function rememberDaily({ id, variant, day, closes_at }) {
-  write(`daily:${variant}`, { id, variant, day, closes_at });
+  if (serverNow() < Date.parse(closes_at))
+    write(`daily:${variant}`, { id, variant, day, closes_at });
 }
 
 /** @param {Daily} daily */
 export function mountCountdown({ variant, closes_at }) {
   function tick() {
-    const left = Date.parse(closes_at) - Date.now();
+    const left = Date.parse(closes_at) - serverNow();
     part("countdown").textContent = duration(Math.max(left / 1000, 0));
     part("next-daily").hidden = left <= 0;
     part("todays-daily").hidden = left > 0;

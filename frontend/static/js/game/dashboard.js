@@ -2,9 +2,9 @@
 
 import { counted, duration } from "../components/wording.js";
 import { part } from "../pages/page-data.js";
-/** @import { Session } from "./session.js" */
+/** @import { Session } from "../saving/session.js" */
 import { finishingMoves } from "../rules/shortcuts.js";
-import { isForOthers } from "../table/keyboard.js";
+import { isForOthers, keyOf } from "../table/keys.js";
 import { dialog, offer, onPress } from "./controls.js";
 
 const TICK_MS = 250;
@@ -24,8 +24,11 @@ const KEYS = {
 /** @param {Session} session */
 export function mountDashboard(session) {
   function tick() {
-    const text = duration(session.elapsed / 1000);
+    const untimed = Boolean(session.record?.untimed);
+    const text = duration(untimed && session.over ? null : session.elapsed / 1000);
     if (part("clock").textContent !== text) part("clock").textContent = text;
+    const label = untimed ? "Untimed" : "Time";
+    if (part("clock-label").textContent !== label) part("clock-label").textContent = label;
   }
 
   function update() {
@@ -35,7 +38,7 @@ export function mountDashboard(session) {
     offer("undo", !over && game.moves.length > 0);
     offer("redo", !over && game.undone.length > 0);
     offer("hint", !over);
-    offer("restart", record !== null);
+    offer("restart", record !== null || game.moves.length > 0);
     offer("give-up", record !== null && !over);
     part("auto-finish").hidden = over || !finishingMoves(game.variant, game.position);
     part("ending").hidden = !over;
@@ -44,16 +47,8 @@ export function mountDashboard(session) {
     tick();
   }
 
-  function showTrouble() {
-    const { trouble } = session;
-    part("connection").hidden = !trouble;
-    part("connection").textContent = trouble?.retryable
-      ? "Offline: your game is safe on this device"
-      : `Not saved: ${trouble?.message}`;
-  }
-
   session.addEventListener("change", update);
-  session.addEventListener("upload", showTrouble);
+  session.addEventListener("upload", tick);
   setInterval(tick, TICK_MS);
   update();
 
@@ -64,9 +59,10 @@ export function mountDashboard(session) {
 
 /** @param {KeyboardEvent} event */
 function pressButton(event) {
-  const key = event.key.toLowerCase();
+  const key = keyOf(event);
   const chord = event.ctrlKey || event.metaKey;
   if (!KEYS[key] || isForOthers(event) || (chord && !"zy".includes(key))) return;
   event.preventDefault();
-  part(key === "z" && event.shiftKey ? "redo" : KEYS[key]).click();
+  const button = key === "z" && event.shiftKey ? "redo" : KEYS[key];
+  if (!event.repeat || button === "undo" || button === "redo") part(button).click();
 }

@@ -2,7 +2,7 @@
 
 /** @import { Card, Move } from "../rules/cards.js" */
 /** @import { Table } from "../table/table.js" */
-/** @import { Session } from "./session.js" */
+/** @import { Session } from "../saving/session.js" */
 import { DRAW, partsOf, UNDO } from "../rules/cards.js";
 import { RuleBroken } from "../rules/refusals.js";
 import { bestMove, finishingMoves, isStuck } from "../rules/shortcuts.js";

@@ -1,6 +1,6 @@
 /** Racing a finished game: its progress replays against the player's own clock. */
 
-/** @import { Session } from "./session.js" */
+/** @import { Session } from "../saving/session.js" */
 import { get } from "../api.js";
 import { part } from "../pages/page-data.js";
 import { cardsHome } from "../rules/position.js";
@@ -13,7 +13,7 @@ const TICK_MS = 250;
 export async function mountGhost(session, attemptId) {
   const ghost = await get(`attempts/${encodeURIComponent(attemptId)}/ghost/`).catch(sayWhy);
   if (!ghost) return;
-  if (ghost.variant !== session.variant || ghost.seed !== session.seed) {
+  if (ghost.variant !== session.variant || ghost.seed !== session.deal) {
     return say("That ghost played another deal.");
   }
   /** @type {{ms: number, cards_home: number}[]} */

@@ -3,7 +3,7 @@
 import { counted } from "../components/wording.js";
 import { part } from "../pages/page-data.js";
 /** @import { Table } from "../table/table.js" */
-/** @import { Session } from "./session.js" */
+/** @import { Session } from "../saving/session.js" */
 import { UNDO } from "../rules/cards.js";
 import { describeMove } from "../table/words.js";
 import { onPress } from "./controls.js";
@@ -26,7 +26,7 @@ export function mountHints(session, table, gate) {
     const slow = setTimeout(() => unmoved() && say("Looking for a way to win…"), SLOW_MS);
     part("hint").ariaBusy = "true";
     try {
-      const path = `deals/${session.variant}/${session.seed}/hint/`;
+      const path = `deals/${session.variant}/${session.deal}/hint/`;
       const answer = await consult(path, { moves }, unmoved);
       if (unmoved()) show(answer);
     } catch (error) {

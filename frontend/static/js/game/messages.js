@@ -4,6 +4,7 @@ import { ApiError } from "../api.js";
 import { el } from "../dom.js";
 import { part } from "../pages/page-data.js";
 import { spoken, written } from "../table/words.js";
+import { DOUBLE_TAP_MS } from "../taps.js";
 import { dialog } from "./controls.js";
 
 const SHOWN_MS = 4000;
@@ -39,6 +40,9 @@ export function say(text, action) {
 
 export function hush() {
   clearTimeout(timer);
+  if (part("toast").contains(document.activeElement)) {
+    /** @type {HTMLElement | null} */ (part("table").querySelector('[tabindex="0"]'))?.focus();
+  }
   part("toast").hidden = true;
   part("toast").replaceChildren();
 }
@@ -53,18 +57,52 @@ export function sayWhy(error) {
 }
 
 /**
- * Ask a question. Resolves to true for `yes`, and to false for `no` or Escape.
- * @param {{title: string, text: string, yes: string, no?: string}} question
- * @returns {Promise<boolean>}
+ * @typedef {object} Question
+ * @property {string} title
+ * @property {string} text
+ * @property {string} yes
+ * @property {string} [no]
+ * @property {boolean} [unprompted] No button has the focus, so a key meant for a card answers nothing.
+ * @property {AbortSignal} [signal] Withdraws it.
  */
-export function ask({ title, text, yes, no = "Cancel" }) {
+
+/** Settles when the next question may be shown. @type {Promise<unknown>} */
+let turn = Promise.resolve();
+
+/**
+ * Put a question, after any that is waiting.
+ * @param {Question} question
+ * @returns {Promise<string>} "yes", "no", or "" if it was closed or withdrawn.
+ */
+export function put(question) {
+  const answer = turn.then(() => (question.signal?.aborted ? "" : show(question)));
+  // The next one's buttons will be in the same place, where a double tap would press them.
+  turn = answer.then(() => new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS)));
+  return answer;
+}
+
+/**
+ * Ask a question. Resolves to true for `yes`, and to false for `no` or Escape.
+ * @param {Question} question
+ */
+export const ask = async (question) => (await put(question)) === "yes";
+
+/** @param {Question} question @returns {Promise<string>} */
+function show({ title, text, yes, no = "Cancel", unprompted, signal }) {
   const box = dialog("question");
   for (const [name, words] of Object.entries({ title, text, yes, no })) {
     part(`question-${name}`).textContent = words;
   }
   box.returnValue = "";
   box.showModal();
+  if (unprompted) Object.assign(part("question-title"), { tabIndex: -1 }).focus();
+  const withdraw = () => box.close();
+  signal?.addEventListener("abort", withdraw);
   return new Promise((resolve) => {
-    box.addEventListener("close", () => resolve(box.returnValue === "yes"), { once: true });
+    const closed = () => {
+      signal?.removeEventListener("abort", withdraw);
+      resolve(box.returnValue);
+    };
+    box.addEventListener("close", closed, { once: true });
   });
 }

@@ -1,30 +1,40 @@
 /** Bring a page that extends `play/game.html` to life. */
 
+/** @import { Move } from "../rules/cards.js" */
+import { counted } from "../components/wording.js";
 import { part } from "../pages/page-data.js";
-/** @import { Attempt } from "./records.js" */
+/** @import { DealName } from "../rules/deals.js" */
+/** @import { Attempt } from "../saving/record.js" */
+/** @import { Session } from "../saving/session.js" */
 import { UNDO } from "../rules/cards.js";
 import { cardsHome } from "../rules/position.js";
+import { openSession } from "../saving/browser.js";
 import { Keyboard } from "../table/keyboard.js";
 import { listenToPointer } from "../table/pointer.js";
 import { prefersStillness } from "../table/sprite.js";
 import { Table } from "../table/table.js";
-import { dialog, onPress } from "./controls.js";
+import { once } from "../taps.js";
+import { onPress } from "./controls.js";
 import { mountDashboard } from "./dashboard.js";
 import { Dealer } from "./dealer.js";
 import { assistGate } from "./help.js";
 import { mountHints } from "./hints.js";
-import { announce, ask, say, sayWhy } from "./messages.js";
+import { announce, ask } from "./messages.js";
 import { mountNewDeal } from "./new-deal.js";
+import { mountNotices } from "./notices.js";
 import { mountOptions } from "./options.js";
 import { ResultCard } from "./result.js";
-import { Session } from "./session.js";
 
 /**
  * @typedef {object} Setup
  * @property {string} variant
- * @property {number} seed
+ * @property {DealName} [deal]
+ * @property {number} [seed] In place of `deal`.
  * @property {{id: string, url?: string} | null} [challenge] Left out for free play.
  * @property {number | null} [par]
+ * @property {boolean} [parFinal]
+ * @property {(won: boolean) => string} [title] The result card's.
+ * @property {number} [clockFrom] The server's time at which the clock starts, as in a race.
  * @property {Attempt} [attempt] One already started. Otherwise the first move starts one.
  * @property {boolean} [oneTry] As in a race: no Restart, New deal or Hint, and prompt saves.
  * @property {boolean} [warnOfHelp] Ask before the first hint; the default in a challenge.
@@ -39,11 +49,11 @@ const FEW_MOVES = 10;
 
 /** @param {Setup} setup */
 export function mountGame(setup) {
-  const { variant, seed, challenge, attempt } = setup;
-  const path = challenge ? `challenges/${challenge.id}` : `deals/${variant}/${seed}`;
-  const session = new Session({ variant, seed, path, attempt }, Boolean(setup.oneTry));
+  const { variant, deal = setup.seed ?? 0, challenge, attempt, clockFrom, oneTry = false } = setup;
+  const path = challenge ? `challenges/${challenge.id}` : `deals/${variant}/${deal}`;
+  const session = openSession({ variant, deal, path, attempt, clockFrom, watched: oneTry });
   part("game").classList.add("is-mounted");
-  part("game").classList.toggle("is-one-try", Boolean(setup.oneTry));
+  part("game").classList.toggle("is-one-try", oneTry);
   part("par").textContent = String(setup.par ?? "–");
 
   const table = new Table(part("table"), session.game.variant, session.game.position);
@@ -58,14 +68,40 @@ export function mountGame(setup) {
 
   const gate = assistGate(setup.warnOfHelp ?? Boolean(challenge));
   mountDashboard(session);
-  mountEndings(session, table, new ResultCard(session, setup));
-  if (!setup.oneTry) {
+  const card = new ResultCard(session, setup);
+  mountEndings(session, table, card);
+  if (!oneTry) {
     mountHints(session, table, gate);
     mountNewDeal();
   }
-  explainOtherDevices(session);
+  mountNotices(session);
   report(session, setup);
-  return { session, gate };
+  return {
+    session,
+    gate,
+    card,
+    freshTry: (/** @type {Move[]} */ headStart = []) => freshTry(session, headStart),
+  };
+}
+
+/**
+ * Set the table for a new try, asking first if that would end a game in progress on any device.
+ * @param {Session} session @param {Move[]} headStart
+ * @returns {Promise<boolean>} False if the player keeps their game.
+ */
+async function freshTry(session, headStart) {
+  await session.caughtUp;
+  const moves = counted(session.game.moves.length, "move");
+  const question = {
+    title: "Give up your game?",
+    text: `You have a game in progress on this deal, with ${moves}. A new try ends it.`,
+    yes: "Give up and start again",
+    no: "Keep playing",
+    unprompted: true,
+  };
+  if (session.record && !session.over && !(await ask(question))) return false;
+  session.restart(headStart);
+  return true;
 }
 
 /** @param {Session} session @param {Table} table @param {ResultCard} card */
@@ -92,28 +128,11 @@ function mountEndings(session, table, card) {
     setTimeout(() => card.show(), prefersStillness() ? 0 : APPLAUSE_MS);
   }
 
-  for (const id of ["restart", "ending-restart", "result-restart"]) onPress(id, restart);
-  onPress("give-up", giveUp);
+  for (const id of ["restart", "ending-restart", "result-restart"]) onPress(id, once(restart));
+  onPress("give-up", once(giveUp));
   // Only a win made just now: not one that was loaded, or that another device made earlier.
   session.addEventListener("change", () => {
     if (session.game.won && !session.record?.result) applaud();
-  });
-}
-
-/** @param {Session} session */
-function explainOtherDevices(session) {
-  session.addEventListener("elsewhere", () => {
-    say(`${session.over ? "Finished on" : "Carrying on from"} your other tab or device.`);
-  });
-  session.addEventListener("conflict", async () => {
-    if (dialog("question").open) return;
-    const mine = await ask({
-      title: "This game has moved on",
-      text: "You have made other moves in another tab or on another device. Which should stand?",
-      yes: "Keep these moves",
-      no: "Use the others",
-    });
-    (mine ? session.keepMine() : session.takeTheirs()).catch(sayWhy);
   });
 }
 

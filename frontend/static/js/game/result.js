@@ -1,7 +1,7 @@
 /** The result card: how the game went, where it ranks, and words to share. */
 
 /** @import { Setup } from "./mount.js" */
-/** @import { Session } from "./session.js" */
+/** @import { Session } from "../saving/session.js" */
 import { ApiError, currentPlayer, get, request, setPlayer } from "../api.js";
 import { mountBoard } from "../components/board.js";
 import { copyButton } from "../components/copy.js";

@@ -21,7 +21,8 @@ if (yesterday) location.replace(yesterday);
 else start();
 
 function start() {
-  const { session, gate } = mountGame({ ...data, onResult: () => board.refresh() });
+  const game = mountGame({ ...data, onResult: () => board.refresh() });
+  const { session } = game;
   const board = mountBoard(part("board"), {
     path: `${session.path}/leaderboard/`,
     compact: true,
@@ -30,10 +31,10 @@ function start() {
   onPress("share", () => openShare({ variant, seed, challenge }));
   if (challenge?.kind === "shared") onPress("rematch", () => rematch().catch(sayWhy));
   if (challenge?.day) mountCountdown(challenge);
-  if (challenge?.day && Date.now() < Date.parse(challenge.closes_at)) rememberDaily(challenge);
+  if (challenge?.day) rememberDaily(challenge);
   const ghost = query.get("ghost");
   if (ghost) mountGhost(session, ghost);
-  if (query.has("from") && !challenge) playOn(session, gate).catch(sayWhy);
+  if (query.has("from") && !challenge) playOn(game).catch(sayWhy);
   keepForOffline();
 }
 
@@ -44,18 +45,17 @@ async function rematch() {
 
 /**
  * Begin a new try from the last winnable position of a reviewed game.
- * @param {import("../game/session.js").Session} session
- * @param {(what: string) => Promise<boolean>} gate
+ * @param {ReturnType<typeof mountGame>} game
  */
-async function playOn(session, gate) {
+async function playOn({ session, gate, freshTry }) {
   // Without the query, a reload resumes this try instead of beginning another.
   history.replaceState(null, "", location.pathname);
   if (!(await gate("a review"))) return;
   const review = await consult(`attempts/${encodeURIComponent(query.get("from") ?? "")}/review/`);
   const usable = review && !review.won && review.last_winnable !== null;
-  if (!usable || !session.canReplay(review.moves)) {
+  if (!usable || !session.replay(review.moves)) {
     return say("That game has no winnable position on this deal to play on from.");
   }
-  session.restart(review.moves.slice(0, review.last_winnable));
-  say("From here the game can be won.");
+  const headStart = review.moves.slice(0, review.last_winnable);
+  if (await freshTry(headStart)) say("From here the game can be won.");
 }

@@ -1,0 +1,122 @@
+/** Telling the player how the saving of their game goes, and asking which of two games stands. */
+
+/** @import { Move } from "../rules/cards.js" */
+/** @import { Dispute } from "../saving/disputes.js" */
+/** @import { Session } from "../saving/session.js" */
+import { counted } from "../components/wording.js";
+import { el } from "../dom.js";
+import { part } from "../pages/page-data.js";
+import { cardsHome } from "../rules/position.js";
+import { OFFLINE, troubleOf, whyUntimed } from "../saving/notes.js";
+import { once } from "../taps.js";
+import { put, say, sayWhy } from "./messages.js";
+
+/** @param {Session} session */
+export function mountNotices(session) {
+  const choose = once(() => askWhichStands(session));
+  // The result card is modal, so it needs a way out of the trouble that it reports.
+  const inCard = el("p", { class: "row result-actions" });
+  part("result-status").after(inCard);
+  let caughtUp = false;
+  let shown = "";
+  let asked = "";
+  let untimed = session.record?.untimed;
+
+  /** @param {string} label @param {() => unknown} action */
+  function button(label, action) {
+    const element = el("button", { type: "button", class: "gold small" }, label);
+    element.addEventListener("click", action);
+    return element;
+  }
+
+  const keep = once(() => session.keep().catch(sayWhy));
+  const remedies = {
+    "sign-in": () => el("a", { class: "button gold small", href: signInUrl() }, "Sign in"),
+    keep: () => button("Carry on", keep),
+    choose: () => button("Choose", choose),
+  };
+
+  /** @returns {{text: string, remedy?: keyof typeof remedies} | null} */
+  function notice() {
+    const trouble = troubleOf(session);
+    if (trouble?.remedy || !caughtUp || !session.dispute) {
+      return trouble ?? (navigator.onLine || session.over ? null : { text: OFFLINE });
+    }
+    return { text: "You have two games on this deal.", remedy: "choose" };
+  }
+
+  function update() {
+    const { text = "", remedy } = notice() ?? {};
+    if (text !== shown) {
+      shown = text;
+      part("connection").hidden = !text;
+      part("connection").className = remedy ? "toast" : "connection";
+      const offer = () => (remedy ? [remedies[remedy]()] : []);
+      part("connection").replaceChildren(el("span", {}, text), ...offer());
+      inCard.replaceChildren(...offer());
+    }
+    const { record, dispute } = session;
+    if (record?.untimed && !untimed && !session.over) say(whyUntimed(record));
+    untimed = record?.untimed;
+    if (remedy === "choose" && dispute?.id !== asked) choose();
+    if (remedy === "choose" || !dispute) asked = dispute?.id ?? "";
+  }
+
+  session.addEventListener("upload", update);
+  for (const type of ["online", "offline"]) addEventListener(type, update);
+  session.addEventListener("elsewhere", () => {
+    say(`${session.over ? "Finished on" : "Carrying on from"} your other tab or device.`);
+  });
+  session.caughtUp.then(() => {
+    caughtUp = true;
+    update();
+  });
+  update();
+}
+
+const signInUrl = () =>
+  `/account/login/?${new URLSearchParams({ next: location.pathname + location.search })}`;
+
+/** @type {Record<Dispute["kind"], {title: string, other: string, outcome: string}>} */
+const QUESTIONS = {
+  forked: {
+    title: "This game has moved on",
+    other: "In another tab or on another device it has",
+    outcome: "Which should stand?",
+  },
+  ended: {
+    title: "This game was ended elsewhere",
+    other: "On another device it ended with",
+    outcome: "If you keep these moves, they carry on as a new, untimed try.",
+  },
+  rival: {
+    title: "You have two games on this deal",
+    other: "Your other game has",
+    outcome: "Which should stand? The other one is given up.",
+  },
+};
+
+/** Closing the question is no answer: both games stay as they are. @param {Session} session */
+async function askWhichStands(session) {
+  const { dispute } = session;
+  if (!dispute) return;
+  /** @param {Move[]} log */
+  function howFar(log) {
+    const { moves, position } = session.replay(log) ?? session.game;
+    return `${counted(moves.length, "move")} and ${counted(cardsHome(position), "card")} home`;
+  }
+  const { title, other, outcome } = QUESTIONS[dispute.kind];
+  const settled = new AbortController();
+  const check = () => session.dispute?.id === dispute.id || settled.abort();
+  session.addEventListener("upload", check, { signal: settled.signal });
+  const answer = await put({
+    title,
+    text: `The game here has ${howFar(session.game.moves)}. ${other} ${howFar(dispute.theirs)}. ${outcome}`,
+    yes: "Keep these moves",
+    no: "Use the others",
+    unprompted: true,
+    signal: settled.signal,
+  });
+  settled.abort();
+  if (answer) await session.choose(dispute.id, answer === "yes" ? "mine" : "theirs");
+}

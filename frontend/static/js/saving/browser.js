@@ -1,0 +1,70 @@
+/** The real storage, clock and network, for the rest of this folder. */
+
+/** @import { Ports } from "./ports.js" */
+/** @import { Options } from "./session.js" */
+import { currentPlayer, ensurePlayer, request, setPlayer } from "../api.js";
+import { serverNow, steadyNow } from "../clock.js";
+import * as storage from "../game/storage.js";
+import { Owners } from "./owners.js";
+import { inProgress } from "./record.js";
+import { Records } from "./records.js";
+import { Session } from "./session.js";
+
+/** @type {Promise<unknown>} */
+let lastTurn = Promise.resolve();
+
+/** @returns {Ports} */
+const ports = () => ({
+  storage,
+  time: {
+    steady: steadyNow,
+    server: serverNow,
+    after(ms, action) {
+      const timer = setTimeout(action, ms);
+      return () => clearTimeout(timer);
+    },
+  },
+  call: async (method, path, options) => (await request(method, path, options)).data,
+  async inTurn(action) {
+    // Browsers offer locks only on HTTPS and on localhost.
+    if (navigator.locks) return navigator.locks.request("samedeal:start", action);
+    const turn = lastTurn.then(action, action);
+    lastTurn = turn;
+    return turn;
+  },
+  page: { player: currentPlayer(), show: setPlayer, join: ensurePlayer },
+});
+
+/** @param {Options} options */
+export function openSession(options) {
+  const session = new Session(options, ports());
+  addEventListener("storage", () => session.follow());
+  addEventListener("pageshow", ({ persisted }) => persisted && session.sync());
+  addEventListener("online", () => session.sync());
+  // A player who turns away may be about to carry on elsewhere.
+  for (const type of ["pagehide", "blur"]) addEventListener(type, () => session.flush());
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden) session.flush();
+    else session.sync();
+  });
+  return session;
+}
+
+/**
+ * Whether the player is part-way through a challenge or deal in this browser.
+ * @param {string} path
+ */
+export function isInProgress(path) {
+  const games = new Owners(ports(), new Records(storage)).games();
+  return games.some((record) => record.path === path && inProgress(record));
+}
+
+/**
+ * Remove a deleted player's games from this browser, and the kept pages that bear their name.
+ * @param {string} id
+ */
+export async function forgetPlayer(id) {
+  const records = new Records(storage);
+  for (const { key, owner } of records.all()) if (!owner || owner.id === id) records.remove(key);
+  await globalThis.caches?.delete("samedeal").catch(() => {}); // forbidden storage keeps nothing
+}
