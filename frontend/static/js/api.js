@@ -21,7 +21,8 @@ const LIMIT_MS = 20_000;
 
 /** The cookie comes first, because signing in, in any tab, replaces the token in the page. */
 function csrfToken() {
-  const { csrf = "", csrfCookie = "" } = document.body.dataset;
+  const csrf = document.body.dataset.csrf ?? "";
+  const csrfCookie = document.body.dataset.csrfCookie || "csrftoken";
   const cookie = document.cookie.split("; ").find((pair) => pair.startsWith(`${csrfCookie}=`));
   return cookie?.slice(csrfCookie.length + 1) ?? csrf;
 }

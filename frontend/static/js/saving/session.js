@@ -6,7 +6,7 @@
 /** @import { Attempt, GameRecord } from "./record.js" */
 import { ApiError } from "../api-error.js";
 import { Game } from "../rules/game.js";
-import { RuleBroken } from "../rules/variant.js";
+import { RuleBroken } from "../rules/refusals.js";
 import { begun, catchUp } from "./catch-up.js";
 import { disputeOver } from "./disputes.js";
 import { Outbox } from "./outbox.js";
