@@ -8,17 +8,16 @@ from contextlib import ExitStack
 from http.client import HTTPResponse
 
 import pytest
-import requests
 
 from benchmarks.stack import wait_for
 from tests.services.conftest import Server
 from tests.services.players import Player
 from tests.vectors import a_win
 
-GAMES = 5000
+GAMES = 100
 FILL = f"""
 from challenges.models import Attempt
-game = Attempt.objects.values().latest("pk")
+game = Attempt.objects.values().latest("pk") | dict(moves="draw " * 15_000)
 copies = (game | dict(id=None, public_id=f"copy{{n}}", try_number=n) for n in range(2, {GAMES} + 1))
 Attempt.objects.bulk_create(Attempt(**fields) for fields in copies)
 """
@@ -39,11 +38,13 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def csv_path(server):
+def download(server):
+    """The request for a CSV of 7 MB, which is more than the system will buffer."""
     player = Player(server.url)
     play(player)
     subprocess.run(["samedeal", "shell", "--command", FILL], env=server.env, check=True)
-    return f"/api/v1/players/{player.id}/games.csv"
+    path = f"/api/v1/players/{player.id}/games.csv"
+    return f"GET {path} HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {player.token}\r\n\r\n"
 
 
 @pytest.fixture
@@ -51,10 +52,7 @@ def connect(server):
     with ExitStack() as opened:
 
         def connect(sending):
-            client = opened.enter_context(socket.socket())
-            client.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
-            client.settimeout(90)
-            client.connect(("127.0.0.1", server.port))
+            client = opened.enter_context(socket.create_connection(("127.0.0.1", server.port), 50))
             client.sendall(sending.encode())
             return client
 
@@ -110,8 +108,8 @@ def test_a_client_that_sends_all_of_such_a_body_still_gets_the_refusal(connect):
     )
 
 
-def test_unread_downloads_hold_no_thread_and_an_address_may_have_32(server, connect, csv_path):
-    clients = [connect(f"GET {csv_path} HTTP/1.1\r\nHost: x\r\n\r\n") for _ in range(60)]
+def test_unread_downloads_hold_no_thread_and_an_address_may_have_32(server, connect, download):
+    clients = [connect(download) for _ in range(60)]
     replies = sorted(map(reply_to, clients), key=lambda reply: reply.status)
     assert [reply.status for reply in replies] == [200] * 32 + [429] * 28
     assert json.load(replies[-1])["code"] == "rate_limited"
@@ -120,4 +118,4 @@ def test_unread_downloads_hold_no_thread_and_an_address_may_have_32(server, conn
     for each in (*clients, *replies[1:]):
         each.close()
     assert len(replies[0].read().splitlines()) == 1 + GAMES
-    wait_for(lambda: requests.get(server.url + csv_path, stream=True, timeout=90).ok, "a place")
+    wait_for(lambda: reply_to(connect(download)).status == 200, "a place")

@@ -28,7 +28,7 @@ Send = Callable[[Message], Awaitable[None]]
 Reply = HttpResponse | StreamingHttpResponse
 
 MOST_DOWNLOADS: Final = 32
-_STEP_BYTES: Final = 64 * 1024
+_STEP_BYTES: Final = 32 * 1024
 
 
 class _Threads:
@@ -119,12 +119,13 @@ async def _stream(
     gone = asyncio.create_task(_departure(receive))
     try:
         await send(start)
+        await send(_body(b"", more=True))  # or Granian holds the headers back for the first step
         with suppress(TimeoutError):
             while more and not gone.done():
                 step = await threads.run(client, _next_step, parts)
                 more = len(step) >= _STEP_BYTES
                 async with asyncio.timeout(UNREAD_SECONDS):
-                    await send({"type": "http.response.body", "body": step, "more_body": more})
+                    await send(_body(step, more=more))
     finally:
         gone.cancel()
         await threads.run(client, reply.close)
@@ -156,9 +157,13 @@ async def _refuse(send: Send, status: int, detail: str, code: str | None = None)
 
 async def _send_whole(send: Send, start: Message, body: bytes) -> None:
     await send(start)
-    await send({"type": "http.response.body", "body": body})
+    await send(_body(body, more=False))
 
 
 def _start(status: int, headers: list[tuple[str, str]]) -> Message:
     encoded = [(name.encode(), value.strip().encode("latin-1")) for name, value in headers]
     return {"type": "http.response.start", "status": status, "headers": encoded}
+
+
+def _body(part: bytes, *, more: bool) -> Message:
+    return {"type": "http.response.body", "body": part, "more_body": more}
