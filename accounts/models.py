@@ -8,7 +8,6 @@ from django.db import models
 from django.utils import timezone
 
 from accounts.ids import new_id
-from accounts.lookups import Lookup, Slot
 from accounts.names import MAX_NAME_LENGTH, clean_name, name_key
 from accounts.rest.problems import NotFound
 
@@ -65,12 +64,11 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     def lock(self) -> "Player":
         """Hold the player's row until the transaction ends, and return it as it now stands."""
-        if player := _LOCKED.first(id=self.pk):
+        if player := Player.objects.select_for_update(no_key=True).filter(pk=self.pk).first():
             return player
         raise NotFound("This player has just been deleted, or has joined an account.")
 
 
-_LOCKED = Lookup(lambda: Player.objects.select_for_update(no_key=True).filter(pk=Slot("id")))
 
 
 class WithdrawnName(models.Model):

@@ -35,7 +35,7 @@ def pytest_collection_modifyitems(items):
     for item in items:
         fixtures = set(getattr(item, "fixturenames", ()))
         uses_database = item.get_closest_marker("django_db") or fixtures & DATABASE_FIXTURES
-        if uses_database and "browser" not in fixtures:
+        if uses_database and not fixtures & {"browser", "other_browser"}:
             item.add_marker("database")
 
 

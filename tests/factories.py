@@ -46,7 +46,7 @@ def winnable_deal(row=None, **fields):
         "solution": " ".join(row["moves"]),
         "par": len(row["moves"]),
         "difficulty": "medium",
-        "polished": True,
+        "par_final": True,
     }
     deal = {"variant": row["variant"], "seed": row["seed"]}
     return Deal.objects.update_or_create(**deal, defaults=tagged | fields)[0]

@@ -26,6 +26,7 @@ LIMITS = {
     "guest": Limit(300, 600, "new players from this address"),
     "sign_in": Limit(300, 600, "sign-ins from this address"),
     "winnable": Limit(300, 60, "new deals for this address"),
+    "deck": Limit(120, 60, "decks from this address"),
     # Counted by the account's name and the address together.
     "password": Limit(20, 300, "tries at this account's password"),
     # Counted by recipient.

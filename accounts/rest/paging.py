@@ -7,9 +7,10 @@ from django.core import signing
 from django.db.models import Model, QuerySet
 from drf_spectacular.utils import extend_schema_serializer, inline_serializer
 from rest_framework import serializers
+from rest_framework.pagination import Cursor, CursorPagination
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.utils.urls import replace_query_param
+from rest_framework.utils.urls import remove_query_param, replace_query_param
 
 from accounts.rest.problems import Invalid
 from accounts.rest.reading import read
@@ -23,7 +24,7 @@ class PageQuery(serializers.Serializer[None]):
 
 
 def cursor_of(request: Request) -> Any:
-    """The value that `next_url` put into this request's URL, or None on a first page."""
+    """The value that `page_url` put into this request's URL, or None on a first page."""
     if not (cursor := request.query_params.get("cursor")):
         return None
     try:
@@ -34,27 +35,36 @@ def cursor_of(request: Request) -> Any:
         ) from None
 
 
-def next_url(request: Request, value: Any) -> str | None:
+def page_url(request: Request, value: Any) -> str:
+    """This request's URL with `value` as its cursor, or for None that of the first page."""
+    url = remove_query_param(request.build_absolute_uri(), "around")
     if value is None:
-        return None
-    cursor = _signer(request).sign_object(value)
-    return replace_query_param(request.build_absolute_uri(), "cursor", cursor)
+        return remove_query_param(url, "cursor")
+    return replace_query_param(url, "cursor", _signer(request).sign_object(value))
+
+
+class _NewestFirst(CursorPagination):
+    ordering = "-pk"
+
+    def get_page_size(self, request: Request) -> int:
+        return int(read(PageQuery, request.query_params)["limit"])
+
+    def decode_cursor(self, request: Request) -> Cursor | None:
+        position = cursor_of(request)
+        return position and Cursor(offset=0, reverse=False, position=position)
+
+    def encode_cursor(self, cursor: Cursor) -> str:
+        return page_url(self.request, cursor.position)
 
 
 def newest_first(
     request: Request, rows: QuerySet[Any], shape: type[serializers.Serializer[Any]]
 ) -> Response:
     """One page of a list, in one query however deep it lies."""
-    limit = read(PageQuery, request.query_params)["limit"]
-    if (before := cursor_of(request)) is not None:
-        rows = rows.filter(pk__lt=before)
-    found = list(rows.order_by("-pk")[: limit + 1])
-    return Response(
-        {
-            "next": next_url(request, found[limit - 1].pk if len(found) > limit else None),
-            "results": shape(found[:limit], many=True, context={"request": request}).data,
-        }
-    )
+    pages = _NewestFirst()
+    found = pages.paginate_queryset(rows, request)
+    results = shape(found, many=True, context={"request": request}).data
+    return Response({"next": pages.get_next_link(), "results": results})
 
 
 def in_batches(rows: QuerySet[M], size: int = 200) -> Iterator[M]:

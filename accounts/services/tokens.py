@@ -3,13 +3,11 @@
 import hashlib
 import secrets
 
-from accounts.lookups import Lookup, Slot
 from accounts.models import Player, Token
 from accounts.names import clean_name
 from accounts.rest.problems import Conflict, NotFound
 
 MAX_TOKENS = 100
-_BY_DIGEST = Lookup(lambda: Token.objects.select_related("player").filter(digest=Slot("digest")))
 
 
 def issue_token(player: Player, name: str) -> tuple[Token, str]:
@@ -27,7 +25,7 @@ def add_token(player: Player, name: str) -> tuple[Token, str]:
 
 def find_token(secret: str) -> Token | None:
     """Return the token with this secret, with its player, in one query."""
-    return _BY_DIGEST.first(digest=_digest(secret))
+    return Token.objects.select_related("player").filter(digest=_digest(secret)).first()
 
 
 def revoke_token(player: Player, token_id: str) -> None:

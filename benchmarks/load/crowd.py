@@ -1,6 +1,6 @@
 """Filling a daily's boards with made-up players, far faster than the API could.
 
-Each has one result, with no move log. Keys, views and buckets come from the boards' own code.
+Each has one result, with no move log. Keys, rankings and buckets come from the boards' own code.
 """
 
 from collections import Counter
@@ -16,7 +16,7 @@ from accounts.models import Player
 from benchmarks.load.bulk_insert import insert_rows
 from challenges.boards import index, totals
 from challenges.boards.orders import ORDERS
-from challenges.boards.views import VIEWS, boards_of
+from challenges.boards.rankings import RANKINGS, boards_of
 from challenges.models import Attempt, Challenge, Standing, Total
 
 _RESULT: Final = {
@@ -27,7 +27,8 @@ _RESULT: Final = {
     "try_number": "integer",
     "assisted": "boolean",
 }
-_RANKING: Final = {"views": "smallint"} | {order.column: "bigint" for order in ORDERS.values()}
+_RANKING: Final = {"rankings": "bigint"} | {order.column: "bigint" for order in ORDERS.values()}
+_TOTALLED: Final = ("won", "score", "move_count", "assisted")
 _FINISHED_AT: Final = "now() - n * interval '10 milliseconds'"
 
 
@@ -44,23 +45,25 @@ def add_players(daily: Challenge, count: int) -> None:
 
 
 def _stage_results(count: int, random: Random) -> Counter[tuple[int, int]]:
-    """Write results to the table `staged`. Returns how many there are in each view and bucket."""
+    """Write results to the table `staged`. Returns how many there are in each ranking and bucket."""
     columns = ", ".join(f"{name} {kind}" for name, kind in (_RESULT | _RANKING).items())
     tallies: Counter[tuple[str, int, int]] = Counter()
     with connection.cursor() as cursor:
         cursor.execute(f"CREATE TEMPORARY TABLE staged (n bigint, {columns}) ON COMMIT DROP")
         with cursor.copy("COPY staged FROM STDIN") as copy:
             for n, result in enumerate(_results(count, random), start=1):
-                views = _views(result.try_number, result.assisted)
+                rankings = _rankings(result.try_number, result.assisted)
                 keys = {name: order.key(result) for name, order in ORDERS.items()}
-                copy.write_row([n, *(getattr(result, f) for f in _RESULT), views, *keys.values()])
+                copy.write_row(
+                    [n, *(getattr(result, f) for f in _RESULT), rankings, *keys.values()]
+                )
                 for name, key in keys.items():
-                    tallies[name, views, ORDERS[name].bucket(key)] += 1
+                    tallies[name, rankings, ORDERS[name].bucket(key)] += 1
     buckets: Counter[tuple[int, int]] = Counter()
-    for (name, views, bucket), players in tallies.items():
-        for view in VIEWS:
-            if view.order == name and views & view.bit:
-                buckets[view.number, bucket] += players
+    for (name, rankings, bucket), players in tallies.items():
+        for ranking in RANKINGS:
+            if ranking.order == name and rankings & ranking.bit:
+                buckets[ranking.number, bucket] += players
     return buckets
 
 
@@ -79,9 +82,9 @@ def _results(count: int, random: Random) -> Iterator[Attempt]:
 
 
 @cache
-def _views(try_number: int, assisted: bool) -> int:
+def _rankings(try_number: int, assisted: bool) -> int:
     result = Attempt(try_number=try_number, assisted=assisted)
-    return sum(view.bit for view in VIEWS if view.admits(Player(), result))
+    return sum(ranking.bit for ranking in RANKINGS if ranking.admits(Player(), result))
 
 
 def _insert_results(daily: Challenge, boards: list[str]) -> None:
@@ -100,18 +103,19 @@ def _insert_results(daily: Challenge, boards: list[str]) -> None:
     insert_rows(
         [Standing(board=board) for board in boards],
         "staged",
-        {"attempt_id": attempt_id, **shared, **{name: name for name in _RANKING}},
+        {"attempt_id": attempt_id, **shared, **{name: name for name in (*_RANKING, *_TOTALLED)}},
     )
     [month] = totals.months_of([daily]).values()
-    counted = ", ".join(f"({view.number})" for view in totals.TOTALLED_VIEWS)
+    counted = ", ".join(f"({ranking.number})" for ranking in totals.TOTALLED_RANKINGS)
     insert_rows(
         [Total(month=month, played=1)],
-        f"staged JOIN (VALUES {counted}) AS counted (number) ON views >> number & 1 = 1",
+        f"staged JOIN (VALUES {counted}) AS counted (number) ON (rankings >> number) & 1 = 1",
         {
             "player_id": player_id,
-            "view": "number",
+            "ranking": "number",
             "wins": "won::int",
             "score": "score",
+            "assisted": "assisted::int",
             "move_count": "won::int * move_count",
         },
     )

@@ -23,7 +23,8 @@ from challenges.attempts.serializers import (
 from challenges.deals import service as deals
 from challenges.deals.inputs import path_variant
 from challenges.models import Attempt
-from games.shuffle import parse_seed
+from challenges.models.deals import named
+from games.decks import parse_deal_name
 
 AttemptPage = paging.page_shape("AttemptPage", AttemptSummarySerializer)
 
@@ -55,7 +56,7 @@ class DealAttemptsView(APIView):
     def get(self, request: Request, variant: str, seed: str) -> Response:
         """By any route, open ones included."""
         mine = caller(request).attempts.with_details()
-        here = mine.filter(deal__variant=path_variant(variant), deal__seed=parse_seed(seed))
+        here = mine.filter(named(path_variant(variant), parse_deal_name(seed), "deal__"))
         return paging.newest_first(request, here, AttemptSummarySerializer)
 
     @extend_schema(operation_id="start_deal", summary="Start free play")
@@ -64,7 +65,7 @@ class DealAttemptsView(APIView):
         """On any seed, winnable or not. The clock starts now."""
         player, body = caller(request), read(NewAttemptSerializer, request.data)
         spend("attempt", player.public_id)
-        deal = deals.stored(path_variant(variant), parse_seed(seed))
+        deal = deals.stored(path_variant(variant), parse_deal_name(seed))
         return attempt_reply(request, attempts.start(player, deal, **body), 201)
 
 

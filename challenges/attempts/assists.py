@@ -1,15 +1,11 @@
 """Marking the players who have been shown the way on a deal."""
 
-from typing import Final
-
 from django.utils import timezone
 
-from accounts.lookups import Lookup, Slot
 from accounts.models import Player
+from challenges.deals import secrecy
 from challenges.models import Assist, Challenge, Deal
 from challenges.models.challenges import GRACE
-
-_ASSIST: Final = Lookup(lambda: Assist.objects.filter(player=Slot("player"), deal=Slot("deal")))
 
 
 def mark_assisted(player: Player, deal: Deal) -> None:
@@ -17,14 +13,15 @@ def mark_assisted(player: Player, deal: Deal) -> None:
 
 
 def is_assisted(player: Player, deal: Deal) -> bool:
-    return deal.pk is not None and bool(_ASSIST.first(player=player.pk, deal=deal.pk))
+    return player.assists.filter(deal.same_cards).exists()
 
 
 def in_open_challenge(deal: Deal) -> bool:
     """Whether help on a deal could still change how a result ranks in a challenge."""
-    if deal.pk is None:
-        return False
-    counting = deal.challenges.exclude(closes_at__lt=timezone.now() - GRACE)
+    challenges = Challenge.objects.filter(deal.same_cards)
+    counting = challenges.exclude(pk__in=secrecy.secret_challenges()).exclude(
+        closes_at__lt=timezone.now() - GRACE
+    )
     return counting.exclude(status=Challenge.Status.REJECTED).exists()
 
 
@@ -32,4 +29,4 @@ def may_see_solution(player: Player | None, deal: Deal) -> bool:
     """Whether pages offer the solution: while it could win a challenge, only after a try."""
     if not in_open_challenge(deal):
         return True
-    return player is not None and player.attempts.finished().filter(deal=deal).exists()
+    return player is not None and player.attempts.finished().filter(deal.same_cards).exists()

@@ -11,6 +11,7 @@ _STARTED: Json = DEAL_NAME | {
     "id": ATTEMPT_ID,
     "player": GUEST,
     "challenge": CHALLENGE_ID,
+    "day": None,
     "try_number": 1,
     "started_at": TIME,
     "untimed": False,

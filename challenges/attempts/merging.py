@@ -1,36 +1,50 @@
-"""Giving a guest's games to the account that they sign in to."""
+"""Giving a guest's games to the account that they sign in to.
+
+One person played all of it, so tries and marks run across both names. The work is in proportion to
+the deals that the guest touched, however many the account has played.
+"""
 
 from collections import Counter
 
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
 from accounts.models import Player
 from challenges.boards import index
-from challenges.models import Assist, Attempt
+from challenges.models import Assist, Attempt, Deal
 
 
 def merge_games(guest: Player, account: Player) -> None:
+    touched = Q(pk__in=guest.attempts.values("deal")) | Q(pk__in=guest.assists.values("deal"))
+    same_cards = Deal.objects.filter(code__in=Deal.objects.filter(touched).values("code"))
+    deals = list(same_cards.values_list("pk", flat=True))
     guest.attempts.update(player=account)
-    _merge_assists(guest, account)
-    _renumber_tries(account)
-    index.reindex(guest, account)
+    attempts = account.attempts.filter(deal__in=deals)
+    _merge_assists(guest, account, attempts)
+    _renumber_tries(attempts)
+    index.reindex(guest, account, deals=deals)
 
 
-def _merge_assists(guest: Player, account: Player) -> None:
-    """One person saw all of it, so either name's mark taints the other's later results."""
+def _merge_assists(guest: Player, account: Player, attempts: QuerySet[Attempt]) -> None:
     for mark in guest.assists.all():
         kept, _ = Assist.objects.get_or_create(player=account, deal_id=mark.deal_id)
         kept.since = min(kept.since, mark.since)
         kept.save()
-    for mark in account.assists.all():
-        later = account.attempts.filter(deal=mark.deal_id, finished_at__gt=mark.since)
-        later.update(assisted=True)
+    marked_before = account.assists.filter(
+        deal__variant=OuterRef("deal__variant"),
+        deal__code=OuterRef("deal__code"),
+        since__lt=OuterRef("finished_at"),
+    )
+    attempts.filter(Exists(marked_before)).update(assisted=True)
 
 
-def _renumber_tries(player: Player) -> None:
-    tries: Counter[int] = Counter()
+def _renumber_tries(attempts: QuerySet[Attempt]) -> None:
+    tries: Counter[tuple[str, str]] = Counter()
     changed = []
-    for attempt in player.attempts.defer("moves", "times").order_by("started_at", "pk"):
-        tries[attempt.deal_id] += 1
-        if attempt.try_number != tries[attempt.deal_id]:
-            attempt.try_number = tries[attempt.deal_id]
-            changed.append(attempt)
+    in_order = attempts.order_by("started_at", "pk")
+    for pk, number, variant, code in in_order.values_list(
+        "pk", "try_number", "deal__variant", "deal__code"
+    ):
+        tries[variant, code] += 1
+        if number != tries[variant, code]:
+            changed.append(Attempt(pk=pk, try_number=tries[variant, code]))
     Attempt.objects.bulk_update(changed, ["try_number"], batch_size=200)

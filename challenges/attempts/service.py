@@ -6,22 +6,18 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from accounts.lookups import Lookup, Slot
 from accounts.models import Player
 from accounts.rest.problems import Invalid, NotFound
 from challenges import hooks
 from challenges.attempts import assists
 from challenges.attempts.problems import AlreadySubmitted, NotPublished, StaleProgress
 from challenges.boards import index
-from challenges.boards.board import Board
-from challenges.boards.views import boards_of
+from challenges.boards.leaderboard import Leaderboard
+from challenges.boards.rankings import boards_of
+from challenges.deals import secrecy
 from challenges.models import Attempt, Challenge, Deal
 from games.notation import Move
 from games.replay import replay
-
-_BY_ID = Lookup(
-    lambda: Attempt.objects.select_related("deal", "challenge").filter(public_id=Slot("id"))
-)
 
 
 def get(public_id: str, viewer: Player | None) -> Attempt:
@@ -33,7 +29,9 @@ def get(public_id: str, viewer: Player | None) -> Attempt:
 
 
 def get_own(public_id: str, player: Player) -> Attempt:
-    attempt = _BY_ID.first(id=public_id)
+    attempt = (
+        Attempt.objects.select_related("deal", "challenge").filter(public_id=public_id).first()
+    )
     if attempt is None or attempt.player_id != player.pk:
         raise NotFound("You have no attempt with that id.")
     attempt.player = player
@@ -49,7 +47,7 @@ def start(
         player=player,
         deal=deal,
         challenge=challenge,
-        try_number=player.attempts.filter(deal=deal).count() + 1,
+        try_number=player.attempts.filter(deal.same_cards).count() + 1,
         untimed=untimed,
         cards_home=deal.opening.cards_home,
     )
@@ -61,7 +59,7 @@ def start(
 def start_challenge(player: Player, challenge: Challenge, *, untimed: bool = False) -> Attempt:
     if challenge.status != Challenge.Status.PUBLISHED:
         raise NotPublished(f"This challenge is {challenge.status}, so it cannot be played.")
-    if (deal := challenge.revealed_deal) is None:
+    if (deal := secrecy.visible_deal(challenge)) is None:
         raise NotPublished("This challenge has not begun.")
     player.lock()
     admitted = all(hooks.admitting.run(player, challenge))
@@ -105,7 +103,7 @@ def rank(attempt: Attempt) -> int | None:
     """The player's present place on the attempt's board."""
     if not attempt.finished or attempt.late:
         return None
-    return Board(boards_of(attempt)[-1]).rank_of(attempt.player)
+    return Leaderboard(boards_of(attempt)[-1]).rank_of(attempt.player)
 
 
 @transaction.atomic
@@ -113,7 +111,7 @@ def set_voided(attempt: Attempt, voided: bool) -> None:
     """Take a result off the boards and out of its player's record, or put it back."""
     player = attempt.player.lock()
     Attempt.objects.finished().filter(pk=attempt.pk).update(voided=voided)
-    index.reindex(player)
+    index.reindex(player, deals=[attempt.deal_id])
 
 
 def _finish(attempt: Attempt, moves: list[Move], times: list[int] | None) -> bool:

@@ -19,15 +19,15 @@ from accounts.rest.reading import read
 from accounts.sessions import current_player
 from challenges import days
 from challenges.boards import examples
-from challenges.boards.board import Board
-from challenges.boards.inputs import BoardQuery, TableQuery, view_of
+from challenges.boards.inputs import BoardQuery, TableQuery, ranking_of
+from challenges.boards.leaderboard import Leaderboard
 from challenges.boards.queries import Place
+from challenges.boards.rankings import Ranking, deal_board
 from challenges.boards.serializers import BoardSerializer, TableSerializer
-from challenges.boards.table import Table
-from challenges.boards.views import View, deal_board
+from challenges.boards.totals_table import TotalsTable
 from challenges.deals import service as deals
 from challenges.deals.inputs import path_variant
-from games.shuffle import parse_seed
+from games.decks import parse_deal_name
 
 _BOARD: Final = BoardSerializer()  # made once: building its fields is a tenth of a request
 
@@ -47,7 +47,7 @@ class DealBoardView(APIView):
     @gives_a_board
     def get(self, request: Request, variant: str, seed: str) -> Response:
         """Every result on the deal, those of its challenges included."""
-        deal = deals.look_up(path_variant(variant), parse_seed(seed))
+        deal = deals.look_up(path_variant(variant), parse_deal_name(seed))
         return board_reply(request, deal_board(deal.pk or 0))
 
 
@@ -60,24 +60,39 @@ class MonthlyTableView(APIView):
     def get(self, request: Request, variant: str, month: str) -> Response:
         """Players by dailies won, then total score, then fewer moves."""
         first_day = days.parse_month(month)
-        return table_reply(request, partial(Table.of_month, path_variant(variant), first_day))
+        return table_reply(request, partial(TotalsTable.of_month, path_variant(variant), first_day))
 
 
 def board_reply(request: Request, name: str, among: QuerySet[Player] | None = None) -> Response:
-    query = read(BoardQuery, request.query_params)
+    query, player = read(BoardQuery, request.query_params), current_player(request)
+    board, limit = Leaderboard(name, ranking_of(query), among), query["limit"]
     after = None
     if cursor := paging.cursor_of(request):
         after = Place(cursor[0], datetime.fromisoformat(cursor[1]), cursor[2])
-    page = Board(name, view_of(query), among).page(current_player(request), query["limit"], after)
-    last = page.last and (page.last.key, page.last.finished_at.isoformat(), page.last.attempt_id)
-    following = paging.next_url(request, last)
-    return Response(_BOARD.to_representation(page._asdict() | {"next": following}))
+    elif "around" in query and player and (mine := board.row_of(player)):
+        after = board.start_of_page_with(mine, limit)
+    page = board.page(player, limit, after)
+    links = {"next": page.last and _url_after(request, page.last), "previous": None}
+    if after:
+        start = board.start_of_page_before(page.rows[0], limit) if page.rows else None
+        links["previous"] = _url_after(request, start)
+    return Response(_BOARD.to_representation(page._asdict() | links))
 
 
-def table_reply(request: Request, table_in: Callable[[View], Table]) -> Response:
-    query = read(TableQuery, request.query_params)
+def table_reply(request: Request, table_in: Callable[[Ranking], TotalsTable]) -> Response:
+    query, player = read(TableQuery, request.query_params), current_player(request)
+    table, limit = table_in(ranking_of(query)), query["limit"]
     offset = paging.cursor_of(request) or 0
-    page = table_in(view_of(query)).page(current_player(request), query["limit"], offset)
-    end = offset + query["limit"]
-    following = paging.next_url(request, end if end < page.players else None)
-    return Response(TableSerializer(page._asdict() | {"next": following}).data)
+    if not offset and "around" in query and player and (mine := table.row_of(player)):
+        offset = (mine.rank - 1) // limit * limit
+    page, end = table.page(player, limit, offset), offset + limit
+    links = {
+        "next": paging.page_url(request, end) if end < page.players else None,
+        "previous": paging.page_url(request, max(0, offset - limit) or None) if offset else None,
+    }
+    return Response(TableSerializer(page._asdict() | links).data)
+
+
+def _url_after(request: Request, place: Place | None) -> str:
+    cursor = place and (place.key, place.finished_at.isoformat(), place.attempt_id)
+    return paging.page_url(request, cursor)

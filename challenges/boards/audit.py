@@ -9,7 +9,7 @@ from accounts.models import Player
 from challenges.boards import index, totals
 from challenges.boards.orders import ORDERS
 from challenges.boards.queries import Queries
-from challenges.boards.views import VIEWS
+from challenges.boards.rankings import RANKINGS
 from challenges.models import Standing, Tally
 
 
@@ -47,7 +47,7 @@ def _standings_are(player: Player, expected: list[Standing]) -> bool:
 
 def _total_errors(player: Player, expected: list[Standing]) -> totals.Sums:
     """What must be added to a player's monthly totals."""
-    errors = totals.sums_of(expected, totals.months_played_by(player))
+    errors = totals.sums_of(expected, totals.months_played_by([player]))
     errors.subtract(totals.stored(player))
     return Counter({key: change for key, change in errors.items() if change})
 
@@ -59,10 +59,10 @@ def _tally_errors(board: str) -> index.Buckets:
         if outermost and connection.vendor == "postgresql":  # SQLite's are always snapshots
             connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
         errors: index.Buckets = Counter()
-        for view in VIEWS:
-            bits = ORDERS[view.order].bucket_bits
-            for top, players in Queries(board, view, None).count_by(bits).items():
-                errors[board, view.number, top << bits] = players
+        for ranking in RANKINGS:
+            bits = ORDERS[ranking.order].bucket_bits
+            for top, players in Queries(board, ranking, None).count_by(bits).items():
+                errors[board, ranking.number, top << bits] = players
         for tally in Tally.objects.filter(board=board):
-            errors[board, tally.view, tally.bucket] -= tally.players
+            errors[board, tally.ranking, tally.bucket] -= tally.players
     return Counter({bucket: change for bucket, change in errors.items() if change})

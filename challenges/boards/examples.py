@@ -16,10 +16,19 @@ _ROW: Json = FIGURES | {
 BOARD: Json = {
     "count": 1,
     "next": None,
+    "previous": None,
     "results": [_ROW],
     "me": _ROW,
     "percentile": None,
     "histogram": {"measure": "score", "bins": [{"low": 690, "high": 690, "count": 1}], "unwon": 0},
 }
-_TOTAL: Json = {"rank": 1, "player": GUEST, "played": 2, "wins": 1, "score": 815, "move_count": 190}
-TABLE: Json = {"count": 1, "next": None, "results": [_TOTAL], "me": _TOTAL}
+_TOTAL: Json = {
+    "rank": 1,
+    "player": GUEST,
+    "played": 2,
+    "wins": 1,
+    "score": 815,
+    "move_count": 190,
+    "assisted": 0,
+}
+TABLE: Json = {"count": 1, "next": None, "previous": None, "results": [_TOTAL], "me": _TOTAL}

@@ -1,7 +1,9 @@
 """The spread of a board's wins, in a dozen bins."""
 
-from itertools import accumulate
+from itertools import pairwise
 from typing import Final, NamedTuple
+
+import numpy as np
 
 from challenges.boards.orders import Order
 
@@ -38,18 +40,13 @@ def histogram(order: Order, spread: dict[int, int]) -> Histogram:
 
 def _bins(wins: list[tuple[int, int]]) -> list[Bin]:
     """Bins of one width, but for the first and the last, which stretch to take in outliers."""
-    low, high = _quantile(wins, _OUTLIERS), _quantile(wins, 1 - _OUTLIERS)
+    values, players = np.array(wins).T
+    shares = [_OUTLIERS, 1 - _OUTLIERS]
+    low, high = map(int, np.quantile(values, shares, weights=players, method="inverted_cdf"))
     width = (high - low) // _MOST_BINS + 1
-    counts = [0] * ((high - low) // width + 1)
-    for value, players in wins:
-        counts[(min(max(value, low), high) - low) // width] += players
-    bins = [Bin(low + i * width, low + (i + 1) * width - 1, n) for i, n in enumerate(counts)]
-    bins[0] = bins[0]._replace(low=wins[0][0])
-    bins[-1] = bins[-1]._replace(high=max(bins[-1].high, wins[-1][0]))
-    return bins
-
-
-def _quantile(wins: list[tuple[int, int]], share: float) -> int:
-    totals = list(accumulate(players for _, players in wins))
-    wanted = share * totals[-1]
-    return next(value for (value, _), total in zip(wins, totals, strict=True) if total >= wanted)
+    edges = [wins[0][0], *range(low + width, high + width + 1, width)]
+    edges[-1] = max(edges[-1], wins[-1][0] + 1)
+    counts, _ = np.histogram(values, edges, weights=players)
+    return [
+        Bin(start, end - 1, int(n)) for (start, end), n in zip(pairwise(edges), counts, strict=True)
+    ]

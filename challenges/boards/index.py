@@ -3,85 +3,65 @@
 Call these inside the transaction that changes the results, with the player's row locked.
 """
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Final, TypeAlias
 
-from accounts.lookups import Lookup, Slot
+from django.db.models import Q
+
 from accounts.models import Player
 from challenges.boards import totals, writes
 from challenges.boards.orders import ORDERS
-from challenges.boards.views import VIEWS, boards_of
-from challenges.models import Attempt, Standing, Tally
+from challenges.boards.rankings import RANKINGS, boards_of, challenge_board
+from challenges.models import Attempt, Challenge, Standing, Tally
 
-Buckets: TypeAlias = Counter[tuple[str, int, int]]  # players by board, view and bucket
+Buckets: TypeAlias = Counter[tuple[str, int, int]]  # players by board, ranking and bucket
+Entry: TypeAlias = tuple[str, Attempt]  # a result, and a board on which it counts
 
 _COLUMNS: Final = [field.attname for field in Standing._meta.fields if not field.primary_key]
-_ON_BOARDS: Final = Lookup(
-    lambda: Standing.objects.filter(
-        player=Slot("player"), board__in=[Slot("widest"), Slot("narrowest")]
-    )
-)
+_COPIED: Final = ("finished_at", "won", "score", "move_count", "assisted")
 
 
 def add_result(player: Player, result: Attempt) -> None:
     """Enter a new result. Only the player's standing results can beat it."""
     boards = boards_of(result)
-    old = _ON_BOARDS.all(player=player.pk, widest=boards[0], narrowest=boards[-1])
-    rivals = Attempt.objects.defer("moves", "times").in_bulk({each.attempt_id for each in old})
-    new = best_of(player, {result, *rivals.values()})
-    on_these_boards = [standing for standing in new if standing.board in boards]
-    _replace(old, on_these_boards, totals.months_of([result.challenge]))
+    old = list(Standing.objects.filter(player=player, board__in=boards))
+    entries = [*_entries_of(old), *((board, result) for board in boards)]
+    _replace(old, _best_of(player, entries), totals.months_of([result.challenge]))
 
 
-def reindex(*players: Player) -> None:
-    """Work out all of these players' standings afresh, after any other change to their results."""
-    expected = [standing for player in players for standing in expected_standings(player)]
-    old = list(Standing.objects.filter(player__in=players))
-    _replace(old, expected, totals.months_played_by(*players))
+def add_makers_best(challenge: Challenge) -> None:
+    """Have a new challenge, whose deal is set, rank its maker's earlier results on that deal."""
+    Challenge.objects.filter(pk=challenge.pk).update(ranks_makers_best=True)
+    if challenge.creator and challenge.deal_id:
+        reindex(challenge.creator, deals=[challenge.deal_id])
+
+
+def reindex(*players: Player, deals: Collection[int] | None = None) -> None:
+    """Work out these players' standings afresh, on these deals or all, after any other change."""
+    expected = [standing for player in players for standing in expected_standings(player, deals)]
+    old = Standing.objects.filter(player__in=players)
+    if deals is not None:
+        old = old.filter(attempt__deal__in=deals)
+    _replace(list(old), expected, totals.months_played_by(players, deals))
 
 
 def remove(player: Player) -> None:
     """Take a player off every board."""
-    _replace(list(Standing.objects.filter(player=player)), [], totals.months_played_by(player))
+    _replace(list(Standing.objects.filter(player=player)), [], totals.months_played_by([player]))
 
 
-def expected_standings(player: Player) -> list[Standing]:
-    return best_of(player, player.attempts.counted().defer("moves", "times"))
-
-
-def best_of(player: Player, results: Iterable[Attempt]) -> list[Standing]:
-    """Unsaved standings for those of a player's results that are the best in some view."""
-    if not player.is_active:
-        return []
-    by_board: dict[str, list[Standing]] = {}
-    for result in sorted(results, key=lambda result: (result.finished_at, result.pk)):
-        keys = {order.column: order.key(result) for order in ORDERS.values()}
-        for board in boards_of(result):
-            by_board.setdefault(board, []).append(
-                Standing(
-                    board=board,
-                    player=player,
-                    attempt=result,
-                    views=0,
-                    finished_at=result.finished_at,  # type: ignore[misc]
-                    **keys,
-                )
-            )
-    for rivals in by_board.values():
-        _award_views(player, rivals)
-    return [standing for rivals in by_board.values() for standing in rivals if standing.views]
-
-
-def _buckets_of(standings: Iterable[Standing]) -> Buckets:
-    """What these standings add to the tallies."""
-    buckets: Buckets = Counter()
-    for standing in standings:
-        for number, view in enumerate(VIEWS):
-            if standing.views >> number & 1:
-                order = ORDERS[view.order]
-                buckets[standing.board, number, order.bucket(getattr(standing, order.column))] += 1
-    return buckets
+def expected_standings(player: Player, deals: Collection[int] | None = None) -> list[Standing]:
+    on_these_deals = Q() if deals is None else Q(deal__in=deals)
+    made = defaultdict(list)
+    for challenge in player.challenges.filter(on_these_deals, ranks_makers_best=True):
+        made[challenge.deal_id].append(challenge)
+    entries = []
+    for result in player.attempts.counted().filter(on_these_deals).defer("moves", "times"):
+        made_later = (each for each in made[result.deal_id] if result.finished_by(each.opens_at))
+        boards = {*boards_of(result), *(challenge_board(each.pk) for each in made_later)}
+        entries += [(board, result) for board in boards]
+    return _best_of(player, entries)
 
 
 def identity(standing: Standing) -> tuple[object, ...]:
@@ -91,15 +71,54 @@ def identity(standing: Standing) -> tuple[object, ...]:
 
 def add_to_tallies(changes: Buckets) -> None:
     rows = [(*bucket, change) for bucket, change in changes.items()]
-    writes.add(Tally, ("board", "view", "bucket"), ["players"], rows)
+    writes.add(Tally, ("board", "ranking", "bucket"), ["players"], rows)
 
 
-def _award_views(player: Player, rivals: Sequence[Standing]) -> None:
-    """Give each view to its best rival. They come oldest first, and min() keeps the first."""
-    for number, view in enumerate(VIEWS):
-        column = ORDERS[view.order].column
-        if admitted := [rival for rival in rivals if view.admits(player, rival.attempt)]:
-            min(admitted, key=lambda rival: getattr(rival, column)).views |= 1 << number
+def _entries_of(standings: Sequence[Standing]) -> list[Entry]:
+    results = Attempt.objects.defer("moves", "times").in_bulk({s.attempt_id for s in standings})
+    return [(standing.board, results[standing.attempt_id]) for standing in standings]
+
+
+def _best_of(player: Player, entries: Iterable[Entry]) -> list[Standing]:
+    """Unsaved standings for those of a player's entries that are the best in some ranking."""
+    if not player.is_active:
+        return []
+    by_board = defaultdict(list)
+    for board, result in entries:
+        by_board[board].append(result)
+    return [
+        standing
+        for board, results in by_board.items()
+        for standing in _best_on_board(player, board, results)
+    ]
+
+
+def _best_on_board(player: Player, board: str, results: list[Attempt]) -> Iterator[Standing]:
+    rankings_won: Counter[Attempt] = Counter()
+    for name, order in ORDERS.items():
+        best_first = sorted(results, key=lambda each: (order.key(each), each.finished_at, each.pk))
+        for ranking in RANKINGS:
+            admitted = (result for result in best_first if ranking.admits(player, result))
+            if ranking.order == name and (best := next(admitted, None)):
+                rankings_won[best] |= ranking.bit
+    for result, rankings in rankings_won.items():
+        keys = {order.column: order.key(result) for order in ORDERS.values()}
+        copied = {field: getattr(result, field) for field in _COPIED}
+        yield Standing(
+            board=board, player=player, attempt=result, rankings=rankings, **keys, **copied
+        )
+
+
+def _buckets_of(standings: Iterable[Standing]) -> Buckets:
+    """What these standings add to the tallies."""
+    buckets: Buckets = Counter()
+    for standing in standings:
+        for ranking in RANKINGS:
+            if standing.rankings & ranking.bit:
+                order = ORDERS[ranking.order]
+                bucket = order.bucket(getattr(standing, order.column))
+                buckets[standing.board, ranking.number, bucket] += 1
+    return buckets
 
 
 def _replace(old: Sequence[Standing], new: Sequence[Standing], months: totals.Months) -> None:

@@ -5,10 +5,11 @@ from typing import Any
 from accounts.rest.fields import Choice
 from accounts.rest.paging import PageQuery
 from challenges.boards.orders import ORDERS
-from challenges.boards.views import DIVISIONS, TRIES, View
+from challenges.boards.rankings import DIVISIONS, TRIES, Ranking
 
 
 class TableQuery(PageQuery):
+    around = Choice(["me"], required=False, help_text="Give the page that holds your own row.")
     division = Choice(DIVISIONS, default="all")
     tries = Choice(TRIES, default="all")
 
@@ -17,5 +18,5 @@ class BoardQuery(TableQuery):
     order = Choice(ORDERS, default="score")
 
 
-def view_of(query: dict[str, Any]) -> View:
-    return View(**{name: query[name] for name in View._fields if name in query})
+def ranking_of(query: dict[str, Any]) -> Ranking:
+    return Ranking(**{name: query[name] for name in Ranking._fields if name in query})

@@ -40,17 +40,11 @@ class Order:
         return _WIN + self.pack(result.score, result.move_count, _time(result.milliseconds))
 
     def bucket(self, key: int) -> int:
-        return key >> self.bucket_bits << self.bucket_bits
+        return (key >> self.bucket_bits) << self.bucket_bits
 
     def measure_of(self, top_bits: int) -> int | None:
         """The measure of a win whose key, shifted right by `measure_bits`, is `top_bits`."""
         return self.unpack(top_bits - (_WIN >> self.measure_bits))
-
-
-def score_and_moves(key: int) -> tuple[int, int]:
-    """What a key of the score order holds. An unfinished game's moves are 0."""
-    missed, rest = divmod(key % -_WIN, 1 << _SCORE_SHIFT)
-    return _TOP_SCORE - missed, rest >> _TIME_BITS
 
 
 def _points_missed(score: int) -> int:
@@ -61,7 +55,7 @@ def _time(milliseconds: int | None) -> int:
     if milliseconds is None:
         return _UNTIMED
     ticks, rest = divmod(min(milliseconds, _LONGEST_MS), _TICK_MS)
-    return ticks << _TICK_BITS | rest
+    return (ticks << _TICK_BITS) | rest
 
 
 ORDERS: Final = {
@@ -69,7 +63,7 @@ ORDERS: Final = {
     for order in (
         Order(
             "score",
-            pack=lambda score, moves, time: _points_missed(score) | moves << _TIME_BITS | time,
+            pack=lambda score, moves, time: _points_missed(score) | (moves << _TIME_BITS) | time,
             bucket_bits=_TIME_BITS,
             measure="score",
             measure_bits=_SCORE_SHIFT,
@@ -77,7 +71,7 @@ ORDERS: Final = {
         ),
         Order(
             "moves",
-            pack=lambda score, moves, time: moves << _TIME_BITS | time,
+            pack=lambda score, moves, time: (moves << _TIME_BITS) | time,
             bucket_bits=_TIME_BITS,
             measure="move_count",
             measure_bits=_TIME_BITS,
@@ -85,11 +79,11 @@ ORDERS: Final = {
         ),
         Order(
             "time",
-            pack=lambda score, moves, time: time << _MOVE_BITS | moves,
+            pack=lambda score, moves, time: (time << _MOVE_BITS) | moves,
             bucket_bits=_MOVE_BITS + _TICK_BITS,
             measure="seconds",
             measure_bits=_MOVE_BITS + _TICK_BITS,
-            unpack=lambda ticks: None if ticks == _UNTIMED >> _TICK_BITS else ticks,
+            unpack=lambda ticks: None if ticks == (_UNTIMED >> _TICK_BITS) else ticks,
             step=_TICK_MS // 1000,
         ),
     )

@@ -12,12 +12,13 @@ from django.db import connection
 
 from accounts.models import Player
 from challenges.boards.orders import ORDERS
-from challenges.boards.views import View
+from challenges.boards.rankings import Ranking
 from challenges.models import Attempt, Standing, Tally
-from challenges.models.standings import VIEWS_BY_KEY
+from challenges.models.standings import RANKINGS_BY_KEY
 
 _STANDINGS: Final = Standing._meta.db_table
-_TALLIES: Final = f'{Tally._meta.db_table} WHERE board = %(board)s AND "view" = %(view)s'
+_TALLIES: Final = f'{Tally._meta.db_table} WHERE board = %(board)s AND "ranking" = %(ranking)s'
+_A_PLACE: Final = "(%(key)s, %(finished_at)s, %(attempt_id)s)"
 _JOINS: Final = (
     f"JOIN {Player._meta.db_table} AS player ON player.id = mine.player_id"
     f" JOIN {Attempt._meta.db_table} AS attempt ON attempt.id = mine.attempt_id"
@@ -31,13 +32,21 @@ class Place(NamedTuple):
     finished_at: datetime
     attempt_id: int
 
+    def as_parameters(self) -> dict[str, Any]:
+        stored = connection.ops.adapt_datetimefield_value(self.finished_at)
+        return self._asdict() | {"finished_at": stored}
+
 
 class Queries:
-    """One view of one board. `among` narrows it to a few players, who are counted directly."""
+    """One ranking of one board. `among` narrows it to a few players, who are counted directly."""
 
-    def __init__(self, board: str, view: View, among: Collection[int] | None) -> None:
-        self._order, self._among = ORDERS[view.order], among
-        self._values: dict[str, Any] = {"board": board, "view": view.number, "bit": view.bit}
+    def __init__(self, board: str, ranking: Ranking, among: Collection[int] | None) -> None:
+        self._order, self._among = ORDERS[ranking.order], among
+        self._values: dict[str, Any] = {
+            "board": board,
+            "ranking": ranking.number,
+            "bit": ranking.bit,
+        }
 
     def page(self, columns: Sequence[str], after: Place | None, limit: int) -> list[Any]:
         """Each row's place, then those columns of its `player` and `attempt`."""
@@ -55,6 +64,15 @@ class Queries:
     def rank_after(self, after: Place) -> int | None:
         found = self._after(after, self._rank(), "", 1)
         return found[0][0] if found else None
+
+    def place_before(self, place: Place, steps: int) -> Place | None:
+        """The place of the row so many steps ahead of this one, if there is such a row."""
+        columns = self._place("mine")
+        where = f"{self._in_order('mine')} AND ({columns}) < {_A_PLACE}"
+        backwards = f"ORDER BY {columns.replace(',', ' DESC,')} DESC LIMIT (SELECT {steps:d})"
+        rows = f"{columns} FROM {_STANDINGS} AS mine WHERE {where} {backwards}"
+        found = self._run(rows, **place.as_parameters())
+        return Place(*found[-1]) if len(found) == steps else None
 
     def spread(self) -> dict[int, int]:
         """How many players share each value of the top bits of the key."""
@@ -77,7 +95,7 @@ class Queries:
         if self._among is not None:
             return f"1 + ({ahead})"
         key, bits = self._order.column, self._order.bucket_bits
-        bucket = f"(mine.{key} >> {bits} << {bits})"
+        bucket = f"((mine.{key} >> {bits}) << {bits})"
         return (
             f"1 + (SELECT coalesce(sum(players), 0) FROM {_TALLIES} AND bucket < {bucket})"
             f" + ({ahead} AND rival.{key} BETWEEN {bucket} AND mine.{key})"
@@ -91,9 +109,8 @@ class Queries:
     def _after(self, after: Place | None, shown: str, joins: str, limit: int) -> list[Any]:
         place, where, values = self._place("mine"), self._in_order("mine"), {}
         if after:
-            where += f" AND ({place}) > (%(key)s, %(finished_at)s, %(attempt_id)s)"
-            stored = connection.ops.adapt_datetimefield_value(after.finished_at)
-            values = after._asdict() | {"finished_at": stored}
+            where += f" AND ({place}) > {_A_PLACE}"
+            values = after.as_parameters()
         # The inner limit, which PostgreSQL cannot read, makes it walk the index where it might
         # sort a board that it takes for a small one. The outer keeps the joins row by row.
         first = f"ORDER BY {place} LIMIT"
@@ -104,10 +121,12 @@ class Queries:
         """As `_on`, and letting the query use this order's index if it reads the whole board."""
         if self._among is not None:
             return self._on(table)
-        return f"{self._on(table)} AND ({table}.views & {VIEWS_BY_KEY[self._order.column]}) > 0"
+        return (
+            f"{self._on(table)} AND ({table}.rankings & {RANKINGS_BY_KEY[self._order.column]}) > 0"
+        )
 
     def _on(self, table: str) -> str:
-        condition = f"{table}.board = %(board)s AND ({table}.views & %(bit)s) <> 0"
+        condition = f"{table}.board = %(board)s AND ({table}.rankings & %(bit)s) <> 0"
         if self._among is None:
             return condition
         players = ", ".join(f"{player_id:d}" for player_id in self._among)

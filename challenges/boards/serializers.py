@@ -32,6 +32,7 @@ class HistogramSerializer(serializers.Serializer[Any]):
 class BoardSerializer(serializers.Serializer[Any]):
     count = serializers.IntegerField(source="players")
     next = serializers.URLField(allow_null=True)
+    previous = serializers.URLField(allow_null=True)
     results = RowSerializer(source="rows", many=True)
     me = RowSerializer(allow_null=True)
     percentile = serializers.FloatField(allow_null=True)
@@ -45,10 +46,12 @@ class TableRowSerializer(serializers.Serializer[Any]):
     wins = serializers.IntegerField()
     score = serializers.IntegerField()
     move_count = serializers.IntegerField()
+    assisted = serializers.IntegerField(help_text="How many of these results were assisted.")
 
 
 class TableSerializer(serializers.Serializer[Any]):
     count = serializers.IntegerField(source="players")
     next = serializers.URLField(allow_null=True)
+    previous = serializers.URLField(allow_null=True)
     results = TableRowSerializer(source="rows", many=True)
     me = TableRowSerializer(allow_null=True)

@@ -19,6 +19,7 @@ ARCHIVE: Json = {
             "challenge": DAILY["id"],
             "difficulty": "hard",
             "par": 112,
+            "par_final": True,
             "mine": "won",
         }
     ]

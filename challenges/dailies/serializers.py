@@ -11,6 +11,7 @@ class ArchiveDaySerializer(serializers.Serializer[Any]):
     challenge = serializers.CharField(source="challenge.public_id")
     difficulty = DifficultyField(source="challenge.deal.difficulty")
     par = serializers.IntegerField(source="challenge.deal.par", allow_null=True)
+    par_final = serializers.BooleanField(source="challenge.deal.par_final")
     mine = serializers.ChoiceField(["won", "late", "played"], allow_null=True)
 
 

@@ -9,10 +9,11 @@ from django.utils import timezone
 from accounts.models import Player
 from accounts.rest.problems import NotFound, Unavailable
 from challenges import days
+from challenges.deals import secrecy, tagging
 from challenges.deals import service as deals
-from challenges.deals import tagging
 from challenges.jobs import service as jobs
 from challenges.models import Challenge, Job
+from challenges.models.challenges import ChallengeQuerySet
 from games.difficulty import Difficulty
 from games.variants import VARIANTS
 
@@ -39,7 +40,7 @@ def get(variant: str, day: date | None = None) -> Challenge:
     day = day or today
     if day > today:
         raise NotFound(f"The daily of {day} has not begun.")
-    dailies = Challenge.objects.visible().with_details()
+    dailies = _begun().with_details()
     if daily := dailies.filter(variant=variant, day=day).first():
         return daily
     if day == today:
@@ -49,7 +50,7 @@ def get(variant: str, day: date | None = None) -> Challenge:
 
 def archive(variant: str, month: date, player: Player | None) -> list[ArchiveDay]:
     """A month's dailies so far, with the best that the player has done on each."""
-    in_month = Challenge.objects.visible().filter(variant=variant, day__range=days.month_of(month))
+    in_month = _begun().filter(variant=variant, day__range=days.month_of(month))
     dailies = list(in_month.with_details().order_by("day"))
     mine: dict[int | None, str] = {}
     if player:
@@ -96,6 +97,10 @@ def prepare(variant: str, day: date) -> bool:
         )
         tagging.settle(deals.locked(deal.pk))
     return True
+
+
+def _begun() -> ChallengeQuerySet:
+    return Challenge.objects.exclude(pk__in=secrecy.secret_challenges().filter(day__isnull=False))
 
 
 def _follow_time_zone(daily: Challenge, day: date) -> None:

@@ -5,6 +5,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from accounts.admin import RecordAdmin
+from challenges.deals import secrecy
 from challenges.deals import service as deals
 from challenges.models import Deal
 
@@ -17,7 +18,7 @@ class DealAdmin(RecordAdmin):
     actions = ("tag_again",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Deal]:
-        return Deal.objects.revealed().filter(pooled=False).order_by("-pk")
+        return secrecy.visible_deals().filter(pooled=False).order_by("-pk")
 
     @admin.action(description="Tag again", permissions=["change"])
     def tag_again(self, request: HttpRequest, chosen: QuerySet[Deal]) -> None:

@@ -19,8 +19,8 @@ from challenges.deals.serializers import (
     DealSerializer,
     VariantListSerializer,
 )
+from games.decks import parse_deal_name
 from games.replay import replay
-from games.shuffle import parse_seed
 from games.variants import VARIANTS
 
 
@@ -73,7 +73,9 @@ class DealView(APIView):
     )
     def get(self, request: Request, variant: str, seed: str) -> Response:
         """Any seed is a deal. Nothing is written."""
-        return Response(DealSerializer(deals.look_up(path_variant(variant), parse_seed(seed))).data)
+        return Response(
+            DealSerializer(deals.look_up(path_variant(variant), parse_deal_name(seed))).data
+        )
 
 
 @extend_schema(tags=["deals"])
@@ -90,7 +92,7 @@ class CheckView(APIView):
     def post(self, request: Request, variant: str, seed: str) -> Response:
         """Gives the position that it reaches, and every legal move there. Nothing is stored."""
         rules = VARIANTS[path_variant(variant)]
-        opening = rules.opening(parse_seed(seed))
+        opening = rules.opening(parse_deal_name(seed))
         game = replay(rules, opening, read(MovesSerializer, request.data)["moves"])
         reached = {
             "position": game.position,

@@ -15,13 +15,13 @@ def _tag(deal_id: str) -> bool:
     return True
 
 
-def _polish(deal_id: str) -> bool:
-    tagging.polish(int(deal_id))
+def _find_final_par(deal_id: str) -> bool:
+    tagging.find_final_par(int(deal_id))
     return True
 
 
 hooks.job_handlers |= {
     Job.Kind.FILL: hooks.JobHandler(pool.fill),
     Job.Kind.TAG: hooks.JobHandler(_tag, lambda deal_id: tagging.give_up_tagging(int(deal_id))),
-    Job.Kind.POLISH: hooks.JobHandler(_polish, give_up=lambda deal_id: None),
+    Job.Kind.PAR: hooks.JobHandler(_find_final_par, give_up=lambda deal_id: None),
 }

@@ -22,7 +22,9 @@ class DifficultyField(serializers.ChoiceField):
 
 
 class PositionSerializer(serializers.Serializer[Any]):
-    columns = serializers.ListField(child=strings(), help_text="Seven, each first dealt first.")
+    columns = serializers.ListField(
+        child=strings(), help_text="From the left, each first dealt first."
+    )
     face_down = serializers.ListField(child=serializers.IntegerField())
     foundations = serializers.DictField(child=strings(), help_text="By suit, from the bottom.")
     base_rank = serializers.CharField()
@@ -48,9 +50,11 @@ class VariantListSerializer(serializers.Serializer[Any]):
 
 class DealSerializer(serializers.Serializer[Deal]):
     variant = serializers.CharField()
-    seed = serializers.IntegerField()
+    seed = serializers.IntegerField(allow_null=True, help_text="Null if it was named by a code.")
+    code = serializers.CharField(help_text="The deck, as 52 letters.")
     verdict = serializers.ChoiceField(Deal.Verdict.values)
     par = serializers.IntegerField(allow_null=True, help_text="The shortest win found so far.")
+    par_final = serializers.BooleanField(help_text="False while par may still fall.")
     difficulty = DifficultyField()
     position = PositionField(source="opening")
 

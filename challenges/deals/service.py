@@ -3,18 +3,22 @@
 from django.db import transaction
 
 from accounts.models import Player
+from challenges.deals import secrecy
 from challenges.jobs import service as jobs
 from challenges.models import Deal, Job
+from challenges.models.deals import named
+from games.decks import DealName
 
 
-def look_up(variant: str, seed: int) -> Deal:
-    """What anyone may know of a deal, without writing. A deal still to be revealed looks new."""
-    known = Deal.objects.revealed().filter(variant=variant, seed=seed).first()
-    return known or Deal(variant=variant, seed=seed)
+def look_up(variant: str, name: DealName) -> Deal:
+    """What anyone may know of a deal, without writing. A secret one looks new."""
+    known = secrecy.visible_deals().filter(named(variant, name)).first()
+    return known or Deal.unsaved(variant, name)
 
 
-def stored(variant: str, seed: int) -> Deal:
-    return Deal.objects.get_or_create(variant=variant, seed=seed)[0]
+def stored(variant: str, name: DealName) -> Deal:
+    new = Deal.unsaved(variant, name)
+    return Deal.objects.get_or_create(variant=variant, seed=new.seed, code=new.code)[0]
 
 
 def locked(deal_id: int) -> Deal:
@@ -33,7 +37,7 @@ def request_tag(deal: Deal, queue: str = Job.Queue.DEFAULT, player: Player | Non
     jobs.request(Job.Kind.TAG, deal.pk, queue, player)
 
 
-def request_polish(deal: Deal) -> None:
+def request_final_par(deal: Deal) -> None:
     """Have a worker give a winnable deal's par its full search, if it has not had it."""
-    if not deal.polished:
-        jobs.request(Job.Kind.POLISH, deal.pk, Job.Queue.BULK)
+    if not deal.par_final:
+        jobs.request(Job.Kind.PAR, deal.pk, Job.Queue.BULK)

@@ -37,13 +37,13 @@ def give_up_tagging(deal_id: int) -> None:
     _record(deal_id, Verdict.UNKNOWN)
 
 
-def polish(deal_id: int) -> None:
+def find_final_par(deal_id: int) -> None:
     deal = Deal.objects.get(pk=deal_id)
     line = shorten(deal.rules, deal.opening, deal.solution.split(), FULL_PAR).moves
     with transaction.atomic():
         deal = deals.locked(deal_id)
         _keep_if_shorter(deal, line)
-        deal.polished = True
+        deal.par_final = True
         deal.save()
 
 
@@ -73,7 +73,7 @@ def settle(deal: Deal) -> None:
     if deal.verdict == Deal.Verdict.WINNABLE:
         waiting = deal.challenges.exclude(status=Challenge.Status.PUBLISHED)
         if waiting.update(status=Challenge.Status.PUBLISHED):
-            deals.request_polish(deal)
+            deals.request_final_par(deal)
     else:
         pending = deal.challenges.filter(status=Challenge.Status.PENDING)
         pending.update(status=Challenge.Status.REJECTED)

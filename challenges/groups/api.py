@@ -18,8 +18,8 @@ from accounts.rest.paging import PageQuery
 from accounts.rest.reading import read
 from challenges import days
 from challenges.boards import api as boards
-from challenges.boards.table import Table
-from challenges.boards.views import challenge_board
+from challenges.boards.rankings import challenge_board
+from challenges.boards.totals_table import TotalsTable
 from challenges.dailies import service as dailies
 from challenges.deals.inputs import VariantField, path_variant
 from challenges.groups import service as groups
@@ -175,7 +175,7 @@ class GroupTableView(APIView):
         """The members' totals over the week, Monday to Sunday, in which the day falls."""
         members = groups.members(groups.get(id, caller(request)))
         week = days.week_of(days.parse_day(day))
-        table = partial(Table.among, members, path_variant(variant), week)
+        table = partial(TotalsTable.among, members, path_variant(variant), week)
         return boards.table_reply(request, table)
 
 

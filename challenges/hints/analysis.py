@@ -25,20 +25,21 @@ _QUEUES: Final[dict[str, str]] = {
 }
 
 
-def digest(value: object) -> str:
-    return hashlib.blake2b(repr(value).encode(), digest_size=16).hexdigest()
+def digest(text: str) -> str:
+    return hashlib.blake2b(text.encode(), digest_size=16).hexdigest()
 
 
 def ask(kind: str, player: Player, deal: Deal, game: Game) -> Analysis | None:
     """The answer for this game, or None if a worker has not given it within the wait."""
     deadline = time.monotonic() + WAIT_SECONDS
+    log = " ".join(game.moves)
     with transaction.atomic():
         player.lock()
         analysis, _ = Analysis.objects.get_or_create(
             deal=deal,
             kind=kind,
-            digest=digest(game.moves),
-            defaults={"moves": " ".join(game.moves)},
+            digest=digest(log),
+            defaults={"moves": log},
         )
         if not analysis.verdict:
             jobs.request(Job.Kind.ANALYSE, analysis.pk, _QUEUES[kind], player)

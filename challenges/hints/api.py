@@ -17,7 +17,7 @@ from challenges.hints import examples, reviews
 from challenges.hints import service as hints
 from challenges.hints.serializers import HintSerializer, ReviewSerializer, SolutionSerializer
 from challenges.jobs.waiting import PENDING, still_working
-from games.shuffle import parse_seed
+from games.decks import parse_deal_name
 
 
 @extend_schema(tags=["deals"])
@@ -34,7 +34,7 @@ class HintView(APIView):
         player = caller(request)
         spend("search", player.public_id)
         moves = read(MovesSerializer, request.data)["moves"]
-        hint = hints.hint(player, path_variant(variant), parse_seed(seed), moves)
+        hint = hints.hint(player, path_variant(variant), parse_deal_name(seed), moves)
         return Response(HintSerializer(hint).data) if hint else still_working()
 
 
@@ -49,7 +49,7 @@ class SolutionView(APIView):
     )
     def post(self, request: Request, variant: str, seed: str) -> Response:
         """Your later results on this deal are marked `assisted`."""
-        deal = deals.look_up(path_variant(variant), parse_seed(seed))
+        deal = deals.look_up(path_variant(variant), parse_deal_name(seed))
         return Response(SolutionSerializer({"moves": hints.solution(caller(request), deal)}).data)
 
 

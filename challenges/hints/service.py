@@ -17,6 +17,7 @@ from challenges.attempts import assists
 from challenges.deals import service as deals
 from challenges.hints import analysis
 from challenges.models import Analysis, Deal, Waypoint
+from games.decks import DealName
 from games.notation import Move
 from games.position import Position
 from games.replay import Game, replay
@@ -34,13 +35,13 @@ class Hint(NamedTuple):
     undo: int | None = None  # how far back the last position known to be winnable lies
 
 
-def hint(player: Player, variant: str, seed: int, moves: list[Move]) -> Hint | None:
+def hint(player: Player, variant: str, name: DealName, moves: list[Move]) -> Hint | None:
     """The hint after these moves, or None while a worker is still searching."""
-    unsaved = Deal(variant=variant, seed=seed)
+    unsaved = Deal.unsaved(variant, name)
     game = replay(unsaved.rules, unsaved.opening, moves)
     if game.position.won:
         return Hint(Verdict.WINNABLE)
-    deal = deals.stored(variant, seed)
+    deal = deals.stored(variant, name)
     found = _known(deal, game.position) or _searched(player, deal, game)
     if found and found.verdict != Verdict.UNKNOWN:
         assists.mark_assisted(player, deal)
@@ -116,4 +117,4 @@ def _lay_waypoints(deal: Deal, start: Position, line: list[Move]) -> None:
 
 
 def _digest(position: Position) -> str:
-    return analysis.digest(position._replace(score=0))
+    return analysis.digest(position.key)

@@ -1,5 +1,5 @@
 from challenges.models.analysis import Analysis, Waypoint
-from challenges.models.attempts import Assist, Attempt
+from challenges.models.attempts import Assist, Attempt, ShownSolution
 from challenges.models.challenges import Challenge
 from challenges.models.deals import Deal
 from challenges.models.groups import Group, Member
@@ -18,6 +18,7 @@ __all__ = [
     "Member",
     "Race",
     "Racer",
+    "ShownSolution",
     "Standing",
     "Tally",
     "Total",

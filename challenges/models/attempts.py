@@ -1,3 +1,5 @@
+from datetime import datetime
+
 from django.db import models
 from django.utils import timezone
 
@@ -36,6 +38,7 @@ class Attempt(models.Model):
     )
     try_number = models.PositiveIntegerField()
     started_at = models.DateTimeField(default=timezone.now)
+    start_mark = models.CharField(max_length=60, blank=True, help_text="See attempts/stopwatch.py.")
     untimed = models.BooleanField(default=False)
 
     moves = models.TextField(blank=True, help_text="The log, space-separated, undos included.")
@@ -77,6 +80,9 @@ class Attempt(models.Model):
     def log(self) -> list[Move]:
         return self.moves.split()
 
+    def finished_by(self, moment: datetime) -> bool:
+        return self.finished_at is not None and self.finished_at <= moment
+
     def replayed(self) -> Game:
         return replay(self.deal.rules, self.deal.opening, self.log)
 
@@ -93,3 +99,13 @@ class Assist(models.Model):
 
     def __str__(self) -> str:
         return f"Assist since {self.since}"
+
+
+class ShownSolution(models.Model):
+    """A winning line that has left the server. It stays when the deal finds a shorter one."""
+
+    deal = models.ForeignKey(Deal, models.CASCADE, related_name="+")
+    moves = models.TextField()
+
+    def __str__(self) -> str:
+        return f"A solution of deal {self.deal_id}"

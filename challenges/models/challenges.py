@@ -13,10 +13,6 @@ GRACE: Final = timedelta(hours=1)  # to finish a game that began before the clos
 
 
 class ChallengeQuerySet(models.QuerySet["Challenge"]):
-    def visible(self) -> "ChallengeQuerySet":
-        """Leave out the dailies of days that have not begun."""
-        return self.exclude(kind=Challenge.Kind.DAILY, opens_at__gt=timezone.now())
-
     def with_details(self) -> "ChallengeQuerySet":
         return self.select_related("deal", "creator", "rematch__creator")
 
@@ -46,6 +42,9 @@ class Challenge(models.Model):
         Player, models.SET_NULL, null=True, blank=True, related_name="challenges"
     )
     listed = models.BooleanField(default=False)
+    ranks_makers_best = models.BooleanField(
+        default=False, help_text="Its board also holds its maker's earlier results on its deal."
+    )
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="+")
     opens_at = models.DateTimeField(default=timezone.now)
     closes_at = models.DateTimeField(null=True, blank=True)
@@ -85,11 +84,6 @@ class Challenge(models.Model):
             if maker and maker.is_active
             else "A challenge"
         )
-
-    @property
-    def revealed_deal(self) -> Deal | None:
-        """The deal, once there is one and the challenge has opened."""
-        return self.deal if self.opens_at <= timezone.now() else None
 
     def is_late(self, started_at: datetime, finished_at: datetime) -> bool:
         closes_at = self.closes_at

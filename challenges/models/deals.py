@@ -1,18 +1,25 @@
-from django.db import models
-from django.utils import timezone
+from typing import Any, Final, Self
 
+from django.db import models
+
+from games.decks import DealName, code_of
 from games.position import Position
 from games.variants import Variant, get_variant
 
+_LETTERS_IN_A_LABEL: Final = 6
 
-class DealQuerySet(models.QuerySet["Deal"]):
-    def revealed(self) -> "DealQuerySet":
-        """Leave out the deals of dailies and races that have not begun."""
-        return self.exclude(challenges__opens_at__gt=timezone.now())
+
+def named(variant: str, name: DealName, path: str = "") -> models.Q:
+    """Matches the one deal with this seed or code, or with `path="deal__"` the rows on it."""
+    fields = {"seed": name} if isinstance(name, int) else {"seed": None, "code": name}
+    return models.Q(*((path + key, value) for key, value in {"variant": variant, **fields}.items()))
 
 
 class Deal(models.Model):
-    """A seed under one variant's rules, and what the solver knows about it."""
+    """A deck under one variant's rules, and what the solver knows about it.
+
+    Its name is a seed or a code. The same cards under each name are two deals, with two boards.
+    """
 
     class Verdict(models.TextChoices):
         UNTAGGED = "untagged"
@@ -22,26 +29,55 @@ class Deal(models.Model):
         UNKNOWN = "unknown"
 
     variant = models.CharField(max_length=40)
-    seed = models.BigIntegerField()
+    seed = models.BigIntegerField(null=True, blank=True, help_text="Null if its code names it.")
+    code = models.CharField(max_length=52, help_text="Its cards, in dealing order.")
     verdict = models.CharField(max_length=10, choices=Verdict, default=Verdict.UNTAGGED)
+    crashed = models.BooleanField(default=False, help_text="Unknown only because workers failed.")
     solution = models.TextField(blank=True, help_text="The shortest win found, space-separated.")
     par = models.PositiveIntegerField(null=True, blank=True, help_text="The solution's length.")
-    polished = models.BooleanField(default=False, help_text="Par has had its full search.")
+    par_final = models.BooleanField(default=False, help_text="Par has had its full search.")
     difficulty = models.CharField(max_length=10, blank=True)
     pooled = models.BooleanField(default=False, help_text="Waiting to be handed out as a new deal.")
-
-    objects = DealQuerySet.as_manager()
+    reusable = models.BooleanField(default=False, help_text="Handed out before, for free play.")
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["variant", "seed"], name="one_deal_a_seed")]
+        constraints = [
+            models.UniqueConstraint(fields=["variant", "seed"], name="one_deal_a_seed"),
+            models.UniqueConstraint(
+                fields=["variant", "code"], condition=models.Q(seed=None), name="one_deal_a_code"
+            ),
+        ]
         indexes = [
+            models.Index(fields=["code"], name="deal_cards"),
             models.Index(
                 fields=["variant", "difficulty"], condition=models.Q(pooled=True), name="deal_pool"
-            )
+            ),
+            models.Index(
+                fields=["variant", "id"], condition=models.Q(reusable=True), name="deal_reusable"
+            ),
         ]
 
     def __str__(self) -> str:
-        return f"{self.variant} #{self.seed}"
+        return f"{self.variant} {self.label}"
+
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        self.code = self.code or code_of(self.rules.deck(self.name))
+        super().save(**options)
+
+    @classmethod
+    def unsaved(cls, variant: str, name: DealName) -> Self:
+        code = code_of(get_variant(variant).deck(name))
+        return cls(variant=variant, seed=name if isinstance(name, int) else None, code=code)
+
+    @property
+    def name(self) -> DealName:
+        """What stands for it in an address."""
+        return self.code if self.seed is None else self.seed
+
+    @property
+    def label(self) -> str:
+        """What stands for it in a sentence."""
+        return f"deck {self.code[:_LETTERS_IN_A_LABEL]}…" if self.seed is None else f"#{self.seed}"
 
     @property
     def rules(self) -> Variant:
@@ -49,8 +85,13 @@ class Deal(models.Model):
 
     @property
     def opening(self) -> Position:
-        return self.rules.opening(self.seed)
+        return self.rules.opening(self.name)
 
     @property
     def tagged(self) -> bool:
         return self.verdict not in (self.Verdict.UNTAGGED, self.Verdict.PENDING)
+
+    @property
+    def same_cards(self) -> models.Q:
+        """Matches the rows whose `deal` has this variant and these cards, under either name."""
+        return models.Q(deal__variant=self.variant, deal__code=self.code)

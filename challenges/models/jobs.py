@@ -8,7 +8,7 @@ class Job(models.Model):
 
     class Kind(models.TextChoices):
         TAG = "tag", "Tag a deal"
-        POLISH = "polish", "Shorten a deal's solution"
+        PAR = "par", "Shorten a deal's solution"
         DAILY = "daily", "Find a day's deal"
         FIND = "find", "Find a challenge's deal"
         FILL = "fill", "Fill a variant's pool"

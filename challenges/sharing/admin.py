@@ -3,9 +3,9 @@
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.utils import timezone
 
 from accounts.admin import RecordAdmin
+from challenges.deals import secrecy
 from challenges.models import Challenge
 
 
@@ -18,4 +18,4 @@ class ChallengeAdmin(RecordAdmin):
     search_fields = ("=public_id", "title")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Challenge]:
-        return Challenge.objects.filter(opens_at__lte=timezone.now()).order_by("-pk")
+        return Challenge.objects.exclude(pk__in=secrecy.secret_challenges()).order_by("-pk")

@@ -17,6 +17,7 @@ CHALLENGE_SUMMARY: Json = DEAL_NAME | {
     "closes_at": None,
     "day": None,
     "par": 112,
+    "par_final": True,
     "difficulty": "hard",
     "listed": False,
     "creator": GUEST,

@@ -21,7 +21,7 @@ from challenges.attempts.serializers import (
     AttemptSummarySerializer,
 )
 from challenges.boards.api import board_reply, gives_a_board
-from challenges.boards.views import challenge_board
+from challenges.boards.rankings import challenge_board
 from challenges.sharing import service as sharing
 
 

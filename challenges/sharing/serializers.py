@@ -4,9 +4,12 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from accounts.api.serializers import PlayerSerializer
+from challenges.deals import secrecy
 from challenges.deals.serializers import DifficultyField
 from challenges.models import Attempt, Challenge, Deal
 from challenges.sharing import service as sharing
+
+_OF_THE_DEAL = ("seed", "code", "par", "par_final", "difficulty")
 
 
 class ChallengeSummarySerializer(serializers.Serializer[Challenge]):
@@ -15,7 +18,8 @@ class ChallengeSummarySerializer(serializers.Serializer[Challenge]):
     id = serializers.CharField(source="public_id")
     kind = serializers.CharField(help_text="`daily`, `shared` or `race`. More may be added.")
     variant = serializers.CharField()
-    seed = serializers.IntegerField(source="revealed_deal.seed", allow_null=True)
+    seed = serializers.IntegerField(source="deal.seed", allow_null=True)
+    code = serializers.CharField(source="deal.code", allow_null=True)
     title = serializers.CharField()
     status = serializers.ChoiceField(Challenge.Status.values)
     verdict = serializers.SerializerMethodField()
@@ -23,11 +27,16 @@ class ChallengeSummarySerializer(serializers.Serializer[Challenge]):
     opens_at = serializers.DateTimeField()
     closes_at = serializers.DateTimeField(allow_null=True)
     day = serializers.DateField(allow_null=True)
-    par = serializers.IntegerField(source="revealed_deal.par", allow_null=True)
-    difficulty = DifficultyField(source="revealed_deal.difficulty")
+    par = serializers.IntegerField(source="deal.par", allow_null=True)
+    par_final = serializers.BooleanField(source="deal.par_final", allow_null=True)
+    difficulty = DifficultyField(source="deal.difficulty")
     listed = serializers.BooleanField()
     creator = PlayerSerializer(allow_null=True)
     rematch = serializers.SerializerMethodField()
+
+    def to_representation(self, instance: Challenge) -> dict[str, Any]:
+        shown = super().to_representation(instance)
+        return shown if secrecy.visible_deal(instance) else shown | dict.fromkeys(_OF_THE_DEAL)
 
     @extend_schema_field(serializers.ChoiceField(Deal.Verdict.values))
     def get_verdict(self, challenge: Challenge) -> str:

@@ -7,13 +7,12 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from accounts.lookups import Lookup, Slot
 from accounts.models import Player
 from accounts.names import clean_name
 from accounts.rest.problems import Forbidden, Invalid, NotFound
-from challenges.boards.board import standings_in
-from challenges.boards.views import DEFAULT_VIEW, deal_board
-from challenges.deals import pool, tagging
+from challenges.boards.leaderboard import standings_in
+from challenges.boards.rankings import DEFAULT_RANKING, deal_board
+from challenges.deals import pool, secrecy, tagging
 from challenges.deals import service as deals
 from challenges.jobs import service as jobs
 from challenges.models import Attempt, Challenge, Deal, Job
@@ -21,13 +20,12 @@ from challenges.models.challenges import TITLE_LENGTH
 from games.difficulty import Difficulty
 
 LONGEST_OPEN: Final = timedelta(days=3653)
-_BY_ID: Final = Lookup(lambda: Challenge.objects.with_details().filter(public_id=Slot("id")))
 
 
 def get(public_id: str) -> Challenge:
     """Any challenge whose id the caller holds, except a daily that has not begun."""
-    challenge = _BY_ID.first(id=public_id)
-    if challenge is None or (challenge.day and challenge.revealed_deal is None):
+    challenge = Challenge.objects.with_details().filter(public_id=public_id).first()
+    if challenge is None or (challenge.day and secrecy.visible_deal(challenge) is None):
         raise NotFound("There is no challenge with that id.")
     return challenge
 
@@ -92,10 +90,10 @@ def rematch(player: Player, challenge: Challenge) -> tuple[Challenge, bool]:
 
 def to_beat(challenge: Challenge) -> Attempt | None:
     """The creator's best result on the challenge's deal."""
-    deal = challenge.revealed_deal
+    deal = secrecy.visible_deal(challenge)
     if deal is None or challenge.creator_id is None:
         return None
-    standings = standings_in(DEFAULT_VIEW, [deal_board(deal.pk)])
+    standings = standings_in(DEFAULT_RANKING, [deal_board(deal.pk)])
     for best in standings.filter(player=challenge.creator_id).select_related("attempt"):
         return best.attempt
     return None

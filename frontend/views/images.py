@@ -10,7 +10,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from frontend.preview import preview_png
-from frontend.views.lookups import seed_or_404, variant_or_404
+from frontend.views.lookups import deal_name_or_404, variant_or_404
 
 WEEK: Final = 7 * 24 * 60 * 60
 MAX_PATH: Final = 120  # longer than any link we share, and far within what a QR code holds
@@ -32,5 +32,5 @@ def qr_code(request: HttpRequest) -> HttpResponse:
 @require_safe
 @cache_control(public=True, max_age=WEEK)
 def preview(request: HttpRequest, variant: str, seed: str) -> HttpResponse:
-    png = preview_png(variant_or_404(variant), seed_or_404(seed))
+    png = preview_png(variant_or_404(variant), deal_name_or_404(seed))
     return HttpResponse(png, content_type="image/png")

@@ -5,16 +5,17 @@ from django.shortcuts import redirect, render
 from django.utils.dateformat import format as format_date
 from django.views.decorators.http import require_safe
 
+from challenges.deals import secrecy
 from challenges.models import Challenge, Deal
 from challenges.sharing import service as sharing
-from frontend.views.lookups import or_404, seed_or_404, variant_or_404
+from frontend.views.lookups import deal_name_or_404, or_404, variant_or_404
 
 
 @require_safe
 def of_challenge(request: HttpRequest, challenge_id: str) -> HttpResponse:
     with or_404():
         challenge = sharing.get(challenge_id)
-    deal = challenge.revealed_deal
+    deal = secrecy.visible_deal(challenge)
     if deal is None or challenge.status != Challenge.Status.PUBLISHED:
         return redirect(challenge)  # its own page says why there is nothing to rank
     data = {
@@ -31,7 +32,7 @@ def of_challenge(request: HttpRequest, challenge_id: str) -> HttpResponse:
 @require_safe
 def of_deal(request: HttpRequest, variant: str, seed: str) -> HttpResponse:
     # Never looked up: a stored deal could be that of a day which has not begun.
-    deal = Deal(variant=variant_or_404(variant).key, seed=seed_or_404(seed))
+    deal = Deal(variant=variant_or_404(variant).key, seed=deal_name_or_404(seed))
     data = {
         "route": f"deals/{deal.variant}/{deal.seed}/",
         "playUrl": f"/play/{deal.variant}/{deal.seed}/",

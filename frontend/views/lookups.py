@@ -9,8 +9,8 @@ from django.http import Http404, HttpRequest
 
 from accounts.rest.problems import Invalid, NotFound
 from challenges import days
-from games.errors import BadSeed, UnknownVariant
-from games.shuffle import parse_seed
+from games.decks import DealName, parse_deal_name
+from games.errors import GameError
 from games.variants import DEFAULT_VARIANT, VARIANTS, Variant, get_variant
 
 LAST_VARIANT_COOKIE: Final = "variant"
@@ -27,7 +27,7 @@ def or_404() -> Iterator[None]:
     """Show the 404 page if what the block looks up does not exist."""
     try:
         yield
-    except (NotFound, Invalid, UnknownVariant, BadSeed) as error:
+    except (NotFound, Invalid, GameError) as error:
         raise Http404(str(error)) from None
 
 
@@ -36,9 +36,9 @@ def variant_or_404(key: str) -> Variant:
         return get_variant(key)
 
 
-def seed_or_404(text: str) -> int:
+def deal_name_or_404(text: str) -> DealName:
     with or_404():
-        return parse_seed(text)
+        return parse_deal_name(text)
 
 
 def day_or_404(text: str) -> date:

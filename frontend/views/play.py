@@ -14,15 +14,16 @@ from accounts.rest.problems import Unavailable
 from challenges import days
 from challenges.attempts import assists
 from challenges.dailies import service as dailies
+from challenges.deals import secrecy
 from challenges.deals import service as deals
 from challenges.models import Challenge, Deal, Race
 from challenges.sharing import service as sharing
 from frontend.views.lookups import (
     LAST_VARIANT_COOKIE,
     day_or_404,
+    deal_name_or_404,
     last_variant,
     or_404,
-    seed_or_404,
     variant_or_404,
 )
 from games.variants import Variant, get_variant
@@ -55,7 +56,7 @@ def challenge(request: HttpRequest, challenge_id: str) -> HttpResponse:
 
 @require_safe
 def free_play(request: HttpRequest, variant: str, seed: str) -> HttpResponse:
-    deal = deals.look_up(variant_or_404(variant).key, seed_or_404(seed))
+    deal = deals.look_up(variant_or_404(variant).key, deal_name_or_404(seed))
     return _table(request, deal, {}, {})
 
 
@@ -73,7 +74,7 @@ def help_needs_warning(request: HttpRequest, deal: Deal) -> bool:
 
 
 def _challenge(request: HttpRequest, found: Challenge, *, undated: bool = False) -> HttpResponse:
-    deal = found.revealed_deal
+    deal = secrecy.visible_deal(found)
     if deal is None or found.status != Challenge.Status.PUBLISHED:
         return _unready(request, get_variant(found.variant), found)
     context = {
@@ -125,7 +126,7 @@ def _unready(request: HttpRequest, variant: Variant, found: Challenge | None) ->
     context = {
         "variant": variant,
         "challenge": found,
-        "deal": found.revealed_deal if found else None,
+        "deal": secrecy.visible_deal(found) if found else None,
         "rejected": rejected,
         "page_data": {
             "variant": variant.key,

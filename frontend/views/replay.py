@@ -9,7 +9,7 @@ from challenges.attempts import assists
 from challenges.attempts import service as attempts
 from challenges.deals import service as deals
 from challenges.models import Attempt, Deal
-from frontend.views.lookups import or_404, seed_or_404, variant_or_404
+from frontend.views.lookups import deal_name_or_404, or_404, variant_or_404
 from frontend.views.play import help_needs_warning
 
 
@@ -31,7 +31,7 @@ def replay(request: HttpRequest, attempt_id: str) -> HttpResponse:
 
 @require_safe
 def solution(request: HttpRequest, variant: str, seed: str) -> HttpResponse:
-    deal = deals.look_up(variant_or_404(variant).key, seed_or_404(seed))
+    deal = deals.look_up(variant_or_404(variant).key, deal_name_or_404(seed))
     if deal.verdict != Deal.Verdict.WINNABLE:
         raise Http404("No solution to this deal is known.")
     return _viewer(request, deal, None, {})

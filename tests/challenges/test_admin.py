@@ -4,8 +4,8 @@ from accounts.models import Player
 from accounts.services import create_guest
 from challenges import days
 from challenges.attempts import service as attempts
-from challenges.boards.board import Board
-from challenges.boards.views import challenge_board
+from challenges.boards.leaderboard import Leaderboard
+from challenges.boards.rankings import challenge_board
 from challenges.models import Deal, Job
 from tests import factories
 from tests.vectors import a_win
@@ -25,7 +25,7 @@ def act(operator, model, action, row):
 def test_a_voided_result_gives_way_to_the_next_best_until_it_is_restored(operator):
     player, shared = create_guest(), factories.challenge()
     slow, fast = (factories.result(player, shared, seconds=s) for s in (200, 100))
-    board = Board(challenge_board(shared.pk))
+    board = Leaderboard(challenge_board(shared.pk))
     act(operator, "attempt", "void", fast)
     assert board.row_of(player).result.public_id == slow.public_id
     act(operator, "attempt", "restore", fast)

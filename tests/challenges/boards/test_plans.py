@@ -1,6 +1,7 @@
 """Today's board is always newer than the planner's statistics, and must not be scanned for it."""
 
 import re
+from itertools import product
 
 import pytest
 from django.db import connection
@@ -8,11 +9,11 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import Player
-from challenges.boards.board import Board
+from challenges.boards.leaderboard import Leaderboard
 from challenges.boards.orders import ORDERS
-from challenges.boards.views import VIEWS, View, challenge_board
+from challenges.boards.rankings import RANKINGS, Ranking, challenge_board
 from challenges.models import Attempt, Deal, Standing
-from challenges.models.standings import VIEWS_BY_KEY
+from challenges.models.standings import RANKINGS_BY_KEY
 from tests import factories
 
 pytestmark = pytest.mark.django_db
@@ -29,9 +30,9 @@ def add_results(deals, **fields):
             board=challenge_board(each.challenge_id) if fields else f"deal:{each.deal_id}",
             player=each.player,
             attempt=each,
-            views=0xFFF,
+            rankings=0xFFF,
             finished_at=each.finished_at,
-            **dict.fromkeys(VIEWS_BY_KEY, each.pk),
+            **dict.fromkeys(RANKINGS_BY_KEY, each.pk),
         )
         for each in results
     )
@@ -67,7 +68,7 @@ def indexes(plan):
 def test_a_new_board_is_read_by_the_right_indexes(daily):
     player = daily.attempts.last().player
     for order in ORDERS:
-        board = Board(challenge_board(daily.pk), View(order))
+        board = Leaderboard(challenge_board(daily.pk), Ranking(order))
         page, me, _ = plans_of(lambda board=board: board.page(player, 50))
         assert indexes(page) == {f"standing_by_{order}"}
         assert re.search(f"(Scan using|USING INDEX) standing_by_{order}", page)
@@ -77,8 +78,8 @@ def test_a_new_board_is_read_by_the_right_indexes(daily):
     assert indexes("\n".join(submitting)) == {"standing_player"}
 
 
-def test_each_orders_index_covers_exactly_its_views():
-    assert {
-        order.column: sum(view.bit for view in VIEWS if view.order == name)
-        for name, order in ORDERS.items()
-    } == VIEWS_BY_KEY
+def test_stored_rows_keep_the_meaning_of_their_ranking_numbers():
+    released = product(("score", "moves", "time"), ("all", "unassisted"), ("all", "first"))
+    assert [Ranking(*choice).number for choice in released] == [*range(12)]
+    assert len({ranking.number for ranking in RANKINGS}) == len(RANKINGS)
+    assert {ranking.order for ranking in RANKINGS} == set(ORDERS)

@@ -12,11 +12,10 @@ from accounts.services import create_guest, lifecycle, sign_up
 from challenges import days
 from challenges.attempts import assists
 from challenges.attempts import service as attempts
-from challenges.boards.board import Board, Entrant, Result
-from challenges.boards.orders import ORDERS, score_and_moves
-from challenges.boards.table import Table
-from challenges.boards.totals import TOTALLED_VIEWS
-from challenges.boards.views import VIEWS, View, challenge_board, deal_board
+from challenges.boards.leaderboard import Entrant, Leaderboard, Result
+from challenges.boards.rankings import RANKINGS, Ranking, challenge_board, deal_board
+from challenges.boards.totals import TOTALLED_RANKINGS
+from challenges.boards.totals_table import TotalsTable
 from challenges.models import Attempt, Standing, Tally, Total
 from games.replay import replay
 from tests import factories
@@ -36,14 +35,14 @@ def sort_key(result, order):
     return not result.won, merit if result.won else (-result.score,), result.finished_at, result.pk
 
 
-def expected(results, view):
+def expected(results, ranking):
     best = {}
-    for result in sorted(results, key=lambda result: sort_key(result, view.order)):
+    for result in sorted(results, key=lambda result: sort_key(result, ranking.order)):
         too_fast = result.seconds is not None and result.seconds < 0.15 * result.move_count
         helped = result.assisted or result.player.is_bot or too_fast
-        if (view.division == "unassisted" and helped) or not result.player.is_active:
+        if (ranking.division == "unassisted" and helped) or not result.player.is_active:
             continue
-        if not result.voided and (view.tries == "all" or result.try_number == 1):
+        if not result.voided and (ranking.tries == "all" or result.try_number == 1):
             best.setdefault(result.player, result)
     return list(best.values())
 
@@ -94,17 +93,17 @@ def stored(result):
     )
 
 
-def test_every_view_of_both_boards_matches_a_plain_sort(crowd):
+def test_every_ranking_of_both_boards_matches_a_plain_sort(crowd):
     everything = list(Attempt.objects.select_related("player"))
     boards = {
         deal_board(crowd.deal_id): everything,
         challenge_board(crowd.pk): [result for result in everything if result.challenge_id],
     }
     for name, results in boards.items():
-        for view in VIEWS:
-            ranked, board = expected(results, view), Board(name, view)
+        for ranking in RANKINGS:
+            ranked, board = expected(results, ranking), Leaderboard(name, ranking)
             page = board.page(None, 100)
-            assert [shown(row) for row in page.rows] == [*map(stored, ranked)], view
+            assert [shown(row) for row in page.rows] == [*map(stored, ranked)], ranking
             assert page.players == len(ranked) > 0
             assert [board.rank_of(r.player) for r in ranked] == [row.rank for row in page.rows]
     call_command("audit")
@@ -112,15 +111,15 @@ def test_every_view_of_both_boards_matches_a_plain_sort(crowd):
 
 def test_a_board_among_a_few_ranks_only_them(crowd):
     few = Player.objects.filter(name__in=["P5", "P6", "P7", "P8"])
-    ranked = expected(Attempt.objects.filter(player__in=few), View())
-    page = Board(deal_board(crowd.deal_id), among=few).page(ranked[-1].player, 1)
+    ranked = expected(Attempt.objects.filter(player__in=few), Ranking())
+    page = Leaderboard(deal_board(crowd.deal_id), among=few).page(ranked[-1].player, 1)
     assert (page.players, page.me.rank, page.percentile) == (4, 4, 0)
     assert [shown(row) for row in page.rows] == [stored(ranked[0])]
 
 
 @pytest.mark.parametrize("order", ["score", "moves", "time"])
 def test_the_histogram_holds_each_win_in_its_bin(crowd, order):
-    page = Board(deal_board(crowd.deal_id), View(order)).page(None, 100)
+    page = Leaderboard(deal_board(crowd.deal_id), Ranking(order)).page(None, 100)
     wins = [row.result for row in page.rows if row.result.won]
     values = [getattr(win, page.histogram.measure) for win in wins]
     values = [int(value) for value in values if value is not None]
@@ -130,10 +129,10 @@ def test_the_histogram_holds_each_win_in_its_bin(crowd, order):
 
 
 def test_the_audit_finds_damage_and_rebuilds_the_boards(crowd, capsys):
-    board = Board(challenge_board(crowd.pk))
+    board = Leaderboard(challenge_board(crowd.pk))
     before = board.page(None, 100)
     Standing.objects.filter(pk=Standing.objects.first().pk).delete()
-    Tally.objects.filter(view=0).delete()
+    Tally.objects.filter(ranking=0).delete()
     with pytest.raises(CommandError, match="rebuilt"):
         call_command("audit", "--repair")
     call_command("audit")
@@ -151,27 +150,21 @@ def test_the_audit_finds_damage_and_rebuilds_the_boards(crowd, capsys):
 
 def test_the_running_totals_equal_a_sum_over_the_boards(crowd):
     everyone, month = Player.objects.all(), days.month_of(crowd.day)
-    for view in TOTALLED_VIEWS:
-        running = Table.of_month(crowd.variant, crowd.day, view).page(None, 100)
-        assert running == Table.among(everyone, crowd.variant, month, view).page(None, 100)
+    for ranking in TOTALLED_RANKINGS:
+        running = TotalsTable.of_month(crowd.variant, crowd.day, ranking).page(None, 100)
+        assert running == TotalsTable.among(everyone, crowd.variant, month, ranking).page(None, 100)
         assert running.rows
 
 
 def test_the_audit_rebuilds_the_running_totals(crowd):
-    table = Table.of_month(crowd.variant, crowd.day)
+    table = TotalsTable.of_month(crowd.variant, crowd.day)
     before = table.page(None, 100)
-    first, second = Total.objects.filter(view=0)[:2]
+    first, second = Total.objects.filter(ranking=0)[:2]
     first.delete()
     Total.objects.filter(pk=second.pk).update(score=1)
     with pytest.raises(CommandError, match="Differences: 2"):
         call_command("audit", "--repair")
     assert table.page(None, 100) == before
-
-
-def test_a_key_gives_back_its_score_and_its_winning_moves():
-    for won, score, moves in [(True, 745, 20_000), (True, -15, 52), (False, -300, 9)]:
-        key = ORDERS["score"].key(Attempt(won=won, score=score, move_count=moves))
-        assert score_and_moves(key) == (score, moves if won else 0)
 
 
 def test_a_table_ranks_by_days_won_then_score():
@@ -186,6 +179,6 @@ def test_a_table_ranks_by_days_won_then_score():
         with time_machine.travel(daily.opens_at + timedelta(hours=1)):
             for player, moves in games:
                 factories.result(player, daily, moves)
-    page = Table.of_month("klondike-1", today).page(ann, 2)
+    page = TotalsTable.of_month("klondike-1", today).page(ann, 2)
     assert [(row.player, row.wins, row.played) for row in page.rows] == [(cy, 2, 2), (bo, 1, 2)]
     assert (page.players, page.me.rank, page.me.wins) == (3, 3, 0)

@@ -36,7 +36,7 @@ def test_a_daily_is_published_with_a_short_winning_line(anonymous, variant):
     assert shown["difficulty"] == dailies.MONDAY_TO_SUNDAY[days.today().weekday()]
     assert replay(deal.rules, deal.opening, deal.solution.split()).position.won
     assert shown["par"] <= tagging.LONGEST_PAR
-    assert Job.objects.filter(kind="polish", subject=deal.pk).exists()
+    assert Job.objects.filter(kind="par", subject=deal.pk).exists()
 
 
 def test_the_week_climbs_from_easy_to_expert():

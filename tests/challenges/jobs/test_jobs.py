@@ -91,14 +91,14 @@ def test_a_sweep_outlasts_all_the_searches_that_one_player_can_queue_before_it()
     assert app.conf.beat_schedule["sweep"]["options"]["expires"] > longest_wait
 
 
-def test_polishing_shortens_par(monkeypatch):
+def test_the_full_search_shortens_par(monkeypatch):
     monkeypatch.setattr(tagging, "FULL_PAR", Budget(seconds=0.3))
     row = a_win()
-    deal = factories.winnable_deal(row | {"moves": ["draw"] * 25 + row["moves"]}, polished=False)
-    deals.request_polish(deal)
-    factories.run_jobs("polish")
+    deal = factories.winnable_deal(row | {"moves": ["draw"] * 25 + row["moves"]}, par_final=False)
+    deals.request_final_par(deal)
+    factories.run_jobs("par")
     deal.refresh_from_db()
-    assert deal.polished
+    assert deal.par_final
     assert deal.par == len(deal.solution.split()) <= len(row["moves"])
 
 

@@ -1,25 +1,24 @@
-"""The names of boards, and the twelve ways to look at each."""
+"""The names of boards, and the ways to rank each."""
 
-from itertools import product
 from typing import Final, NamedTuple
 
 from accounts.models import Player
-from challenges.boards.orders import ORDERS
 from challenges.models import Attempt
+from challenges.models.standings import RANKING_NUMBERS
 
-DIVISIONS: Final = ("all", "unassisted")
-TRIES: Final = ("all", "first")
 FASTEST_HAND_MS: Final = 150  # for one move
 
 
-class View(NamedTuple):
+class Ranking(NamedTuple):
+    """Which of a board's results count, and in what order."""
+
     order: str = "score"
     division: str = "all"
     tries: str = "all"
 
     @property
     def number(self) -> int:
-        return VIEWS.index(self)
+        return RANKING_NUMBERS[self]
 
     @property
     def bit(self) -> int:
@@ -31,9 +30,10 @@ class View(NamedTuple):
         return self.division == "all" or not (player.is_bot or result.assisted or _inhuman(result))
 
 
-# Stored standings and tallies refer to a view by its place here, so a new one goes at the end.
-VIEWS: Final = [View(*choice) for choice in product(ORDERS, DIVISIONS, TRIES)]
-DEFAULT_VIEW: Final = View()
+RANKINGS: Final = [Ranking(*choice) for choice in RANKING_NUMBERS]
+DIVISIONS: Final = [*dict.fromkeys(ranking.division for ranking in RANKINGS)]
+TRIES: Final = [*dict.fromkeys(ranking.tries for ranking in RANKINGS)]
+DEFAULT_RANKING: Final = Ranking()
 
 
 def deal_board(deal_id: int) -> str:

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple, Self
 from django.db.models import Count, Q, QuerySet, Sum
 
 from accounts.models import Player
-from challenges.boards.board import standings_in
+from challenges.boards.leaderboard import standings_in
+from challenges.boards.rankings import DEFAULT_RANKING, Ranking, challenge_board
 from challenges.boards.totals import COLUMNS, month_name
-from challenges.boards.views import DEFAULT_VIEW, View, challenge_board
 from challenges.models import Challenge, Total
 
 
@@ -19,6 +19,7 @@ class TableRow(NamedTuple):
     wins: int
     score: int
     move_count: int
+    assisted: int
 
 
 class TablePage(NamedTuple):
@@ -27,37 +28,38 @@ class TablePage(NamedTuple):
     me: TableRow | None
 
 
-class Table:
+class TotalsTable:
     """Players by days won, then total score, then fewer moves in wins, from each day's best."""
 
     def __init__(self, totals: QuerySet[Any, Any]) -> None:
         self._totals = totals
 
     @classmethod
-    def of_month(cls, variant: str, day: date, view: View = DEFAULT_VIEW) -> Self:
+    def of_month(cls, variant: str, day: date, ranking: Ranking = DEFAULT_RANKING) -> Self:
         """Everyone's table, from their running totals."""
-        totals = Total.objects.filter(month=month_name(variant, day), view=view.number)
+        totals = Total.objects.filter(month=month_name(variant, day), ranking=ranking.number)
         return cls(totals.values("player_id", *COLUMNS))
 
     @classmethod
     def among(
-        cls, players: QuerySet[Player], variant: str, span: tuple[date, date], view: View
+        cls, players: QuerySet[Player], variant: str, span: tuple[date, date], ranking: Ranking
     ) -> Self:
         """A few players' table over any span of days, added up from the boards."""
         dailies = Challenge.objects.filter(variant=variant, day__range=span)
         boards = [*map(challenge_board, dailies.values_list("pk", flat=True))]
-        standings = standings_in(view, boards).filter(player__in=players)
-        won = Q(attempt__won=True)
+        standings = standings_in(ranking, boards).filter(player__in=players)
+        won = Q(won=True)
         return cls(
             standings.values("player_id").annotate(
                 played=Count("*"),
                 wins=Count("pk", filter=won),
-                score=Sum("attempt__score"),
-                move_count=Sum("attempt__move_count", filter=won, default=0),
+                score=Sum("score"),
+                move_count=Sum("move_count", filter=won, default=0),
+                assisted=Count("pk", filter=Q(assisted=True)),
             )
         )
 
-    def page(self, viewer: Player | None, limit: int, offset: int = 0) -> TablePage:
+    def page(self, player: Player | None, limit: int, offset: int = 0) -> TablePage:
         ranked = self._totals.order_by("-wins", "-score", "move_count", "player_id")
         totals = list(ranked[offset : offset + limit])
         players = Player.objects.in_bulk([total["player_id"] for total in totals])
@@ -66,9 +68,9 @@ class Table:
             for rank, total in enumerate(totals, offset + 1)
             if total["player_id"] in players  # unless deleted between the two queries
         ]
-        return TablePage(self._totals.count(), rows, self._row_of(viewer) if viewer else None)
+        return TablePage(self._totals.count(), rows, self.row_of(player) if player else None)
 
-    def _row_of(self, player: Player) -> TableRow | None:
+    def row_of(self, player: Player) -> TableRow | None:
         for mine in self._totals.filter(player=player):
             wins, score, moves = mine["wins"], mine["score"], mine["move_count"]
             ahead = self._totals.filter(

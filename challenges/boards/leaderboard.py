@@ -10,7 +10,7 @@ from accounts.models import Player
 from challenges.boards.histogram import Histogram, histogram
 from challenges.boards.orders import ORDERS
 from challenges.boards.queries import Place, Queries
-from challenges.boards.views import DEFAULT_VIEW, View
+from challenges.boards.rankings import DEFAULT_RANKING, Ranking
 from challenges.models import Standing
 
 
@@ -57,27 +57,27 @@ class Page(NamedTuple):
     histogram: Histogram
 
 
-def standings_in(view: View, boards: Iterable[str]) -> QuerySet[Standing]:
+def standings_in(ranking: Ranking, boards: Iterable[str]) -> QuerySet[Standing]:
     """Each player's one best result on each of the boards."""
     standings = Standing.objects.filter(board__in=boards)
-    return standings.alias(in_view=F("views").bitand(view.bit)).exclude(in_view=0)
+    return standings.alias(in_ranking=F("rankings").bitand(ranking.bit)).exclude(in_ranking=0)
 
 
-class Board:
-    """One view of a board. `among` narrows it to a few players."""
+class Leaderboard:
+    """One ranking of a board. `among` narrows it to a few players."""
 
     def __init__(
-        self, name: str, view: View = DEFAULT_VIEW, among: QuerySet[Player] | None = None
+        self, name: str, ranking: Ranking = DEFAULT_RANKING, among: QuerySet[Player] | None = None
     ) -> None:
-        self._order = ORDERS[view.order]
+        self._order = ORDERS[ranking.order]
         few = None if among is None else list(among.values_list("pk", flat=True))
-        self._queries = Queries(name, view, few)
+        self._queries = Queries(name, ranking, few)
 
-    def page(self, viewer: Player | None, limit: int, after: Place | None = None) -> Page:
+    def page(self, player: Player | None, limit: int, after: Place | None = None) -> Page:
         found = self._queries.page(_SHOWN, after, limit + 1)
         first = (after and self._queries.rank_after(after)) or 1
         rows = [_row(rank, *values) for rank, values in enumerate(found[:limit], first)]
-        me = self.row_of(viewer) if viewer else None
+        me = self.row_of(player) if player else None
         spread = self._queries.spread()
         players = sum(spread.values())
         return Page(
@@ -88,6 +88,14 @@ class Board:
             percentile=_percentile(me.rank, players) if me else None,
             histogram=histogram(self._order, spread),
         )
+
+    def start_of_page_with(self, row: Row, limit: int) -> Place | None:
+        """The `after` of the page on which a row falls, or None for the first page."""
+        return self._queries.place_before(row.place, (row.rank - 1) % limit + 1)
+
+    def start_of_page_before(self, row: Row, limit: int) -> Place | None:
+        """The same for the page that ends just ahead of a row."""
+        return self._queries.place_before(row.place, limit + 1)
 
     def row_of(self, player: Player) -> Row | None:
         values = self._queries.row_of(_SHOWN, player.pk)
