@@ -69,8 +69,6 @@ class Player(AbstractBaseUser, PermissionsMixin):
         raise NotFound("This player has just been deleted, or has joined an account.")
 
 
-
-
 class WithdrawnName(models.Model):
     """A name that an operator took from a player, who may not choose it again."""
 

@@ -17,5 +17,7 @@ def read_strictly(shape: type[serializers.Serializer[Any]], data: Any) -> dict[s
     known = shape().fields
     if unknown := [name for name in data if name not in known]:
         takes = f"It takes {', '.join(known)}." if known else "It takes none."
-        raise serializers.ValidationError({unknown[0][:40]: f"This route has no such field. {takes}"})
+        raise serializers.ValidationError(
+            {unknown[0][:40]: f"This route has no such field. {takes}"}
+        )
     return read(shape, data)

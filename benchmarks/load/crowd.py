@@ -45,7 +45,7 @@ def add_players(daily: Challenge, count: int) -> None:
 
 
 def _stage_results(count: int, random: Random) -> Counter[tuple[int, int]]:
-    """Write results to the table `staged`. Returns how many there are in each ranking and bucket."""
+    """Write results to the table `staged`. Returns the count in each ranking and bucket."""
     columns = ", ".join(f"{name} {kind}" for name, kind in (_RESULT | _RANKING).items())
     tallies: Counter[tuple[str, int, int]] = Counter()
     with connection.cursor() as cursor:
