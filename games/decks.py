@@ -56,8 +56,14 @@ def whole_deck(cards: Iterable[Card]) -> Pile:
         faults.append(f"lacks {_some(missing)}")
     if not faults:
         return deck
-    size = "" if len(deck) == len(DECK) else f"has {len(deck):,} cards, not {len(DECK)}: it "
+    size = (
+        f"has {counted(len(deck), 'card')}, not {len(DECK)}: it " if len(deck) != len(DECK) else ""
+    )
     raise BadDeck(f"The deck {size}{', and '.join(faults)}.")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def _some(cards: list[Card]) -> str:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import chain
 
 from games.cards import DECK, SUITS, Card, Pile
-from games.decks import whole_deck
+from games.decks import counted, whole_deck
 from games.errors import BadDeck
 from games.notation import parse_card, printable
 from games.position import Position
@@ -48,15 +48,15 @@ class Piles:
     def _fault(self, model: "Piles") -> str | None:
         """The first way in which these piles are not shaped like the model."""
         if len(self.columns) != len(model.columns):
-            return f"it has {len(self.columns):,} columns, not {len(model.columns)}"
+            return f"it has {counted(len(self.columns), 'column')}, not {len(model.columns)}"
         if self.aside:
             return f"{self.aside[0]} is in the waste, or a pile that starts empty"
         if len(self.home) != len(model.home):
-            return f"the foundations hold {_count(self.home)}, not {len(model.home)}"
+            return f"the foundations hold {counted(len(self.home), 'card')}, not {len(model.home)}"
         if self._sizes != model._sizes:
             return f"the columns hold {self._sizes} cards, not {model._sizes}"
         if len(self.stock) != len(model.stock):
-            return f"the stock holds {_count(self.stock)}, not {len(model.stock)}"
+            return f"the stock holds {counted(len(self.stock), 'card')}, not {len(model.stock)}"
         if self.face_down is not None and model.face_down is not None:
             for card, spot in zip(chain(*self.columns), chain(*model.columns), strict=True):
                 if (card in self.face_down) != (spot in model.face_down):
@@ -94,7 +94,3 @@ def json_list(value: object, name: str) -> list[object]:
     if not isinstance(value, list):
         raise BadDeck(f'"{name}" needs a list where it has {printable(value)}.')
     return value
-
-
-def _count(cards: Pile) -> str:
-    return "1 card" if len(cards) == 1 else f"{len(cards):,} cards"
