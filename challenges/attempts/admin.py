@@ -6,6 +6,7 @@ from django.http import HttpRequest
 
 from accounts.admin import RecordAdmin
 from challenges.attempts import service as attempts
+from challenges.deals import secrecy
 from challenges.models import Attempt
 
 
@@ -18,7 +19,8 @@ class ResultAdmin(RecordAdmin):
     actions = ("void", "restore")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Attempt]:
-        return Attempt.objects.finished().order_by("-pk")
+        results = Attempt.objects.finished()
+        return results.exclude(challenge__in=secrecy.secret_challenges()).order_by("-pk")
 
     @admin.action(description="Void: take off the boards", permissions=["change"])
     def void(self, request: HttpRequest, chosen: QuerySet[Attempt]) -> None:

@@ -12,9 +12,10 @@ from challenges.models import Deal
 
 @admin.register(Deal)
 class DealAdmin(RecordAdmin):
-    list_display = ("variant", "seed", "verdict", "par", "difficulty")
+    list_display = ("variant", "label", "verdict", "par", "difficulty")
     list_filter = ("verdict", "variant")
-    search_fields = ("=seed",)
+    search_fields = ("=seed", "code__exact")
+    search_help_text = "A seed, or all 52 letters of a code."
     actions = ("tag_again",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Deal]:

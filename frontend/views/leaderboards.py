@@ -2,10 +2,12 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.dateformat import format as format_date
+from django.urls import reverse
+from django.utils.text import capfirst
 from django.views.decorators.http import require_safe
 
 from challenges.deals import secrecy
+from challenges.deals import service as deals
 from challenges.models import Challenge, Deal
 from challenges.sharing import service as sharing
 from frontend.views.lookups import deal_name_or_404, or_404, variant_or_404
@@ -18,33 +20,27 @@ def of_challenge(request: HttpRequest, challenge_id: str) -> HttpResponse:
     deal = secrecy.visible_deal(challenge)
     if deal is None or challenge.status != Challenge.Status.PUBLISHED:
         return redirect(challenge)  # its own page says why there is nothing to rank
-    data = {
-        "route": f"challenges/{challenge.public_id}/",
-        "playUrl": challenge.get_absolute_url(),
-        "variant": deal.variant,
-        "seed": deal.seed,
-        "isChallenge": True,
-    }
-    context = {"title": _title(challenge), "challenge": challenge, "deal": deal, "data": data}
-    return render(request, "leaderboard.html", context)
+    route = f"challenges/{challenge.public_id}/"
+    return _page(request, challenge.heading, deal, route, challenge)
 
 
 @require_safe
 def of_deal(request: HttpRequest, variant: str, seed: str) -> HttpResponse:
-    # Never looked up: a stored deal could be that of a day which has not begun.
-    deal = Deal(variant=variant_or_404(variant).key, seed=deal_name_or_404(seed))
+    deal = deals.look_up(variant_or_404(variant).key, deal_name_or_404(seed))
+    title = capfirst(deal.label) if deal.seed is None else f"Deal {deal.seed}"
+    return _page(request, title, deal, f"deals/{deal.variant}/{deal.name}/")
+
+
+def _page(
+    request: HttpRequest, title: str, deal: Deal, route: str, challenge: Challenge | None = None
+) -> HttpResponse:
+    free_play = reverse("play", args=[deal.variant, deal.name])
     data = {
-        "route": f"deals/{deal.variant}/{deal.seed}/",
-        "playUrl": f"/play/{deal.variant}/{deal.seed}/",
+        "route": route,
+        "playUrl": challenge.get_absolute_url() if challenge else free_play,
         "variant": deal.variant,
-        "seed": deal.seed,
-        "isChallenge": False,
+        "deal": deal.name,
+        "isChallenge": challenge is not None,
     }
-    context = {"title": f"Deal {deal.seed}", "deal": deal, "data": data}
+    context = {"title": title, "challenge": challenge, "deal": deal, "data": data}
     return render(request, "leaderboard.html", context)
-
-
-def _title(challenge: Challenge) -> str:
-    if challenge.day:
-        return f"Daily, {format_date(challenge.day, 'j F Y')}"
-    return challenge.title or challenge.get_kind_display()

@@ -7,6 +7,9 @@ from tests import factories
 from tests.browser.site_visits import visit
 from tests.people import PASSWORD, account, bearer
 
+WOULD_BE_SENT = """() =>
+    document.forms[0].dispatchEvent(new Event("submit", {bubbles: true, cancelable: true}))"""
+
 
 def fill_sign_up(page):
     page.get_by_label("Name", exact=True).fill("Ann")
@@ -43,9 +46,7 @@ def test_signing_up_with_two_taps_leads_back_to_the_board_as_it_was(table):
     page.get_by_role("link", name="Sign up").click()
     fill_sign_up(page)
     page.wait_for_load_state()
-    stopped = page.evaluate("""() => [1, 2].map(() =>
-        !document.forms[0].dispatchEvent(new Event("submit", {bubbles: true, cancelable: true})))""")
-    assert stopped == [False, True]
+    assert [page.evaluate(WOULD_BE_SENT) for _ in range(2)] == [True, False]
 
     page.reload()
     fill_sign_up(page)
@@ -55,7 +56,9 @@ def test_signing_up_with_two_taps_leads_back_to_the_board_as_it_was(table):
 
 
 def test_deleting_asks_first_and_says_when_it_is_done(table):
-    page = visit(table, "/account/", account("Ann"))
+    table.sign_in(account("Ann")).open("/play/klondike-1/1/").pile("stock").click()
+    table.expect_moves(1)
+    page = visit(table, "/account/")
 
     def delete(password, answer):
         page.get_by_label("Your password").fill(password)
@@ -63,8 +66,10 @@ def test_deleting_asks_first_and_says_when_it_is_done(table):
         table.button("Delete").click()
 
     delete(PASSWORD, "dismiss")
+    assert "draw" in page.evaluate("JSON.stringify(localStorage)")
     delete("wrong", "accept")
     expect(page.get_by_role("alert")).to_have_text("That is not your current password.")
     delete(PASSWORD, "accept")
     expect(page.get_by_text("Your account has been deleted")).to_be_visible()
     assert not Player.objects.exists()
+    assert "draw" not in page.evaluate("JSON.stringify(localStorage)")

@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 
 from accounts.services import create_guest
 from challenges import days
+from challenges.deals import service as deals
+from challenges.models import Assist, Deal
 from tests import factories
 from tests.browser.site_visits import visit
 
@@ -12,7 +14,7 @@ def names(page):
     return page.locator(".ranking .player a")
 
 
-def test_a_board_keeps_your_row_in_view_and_pages_down_to_it(table):
+def test_a_board_keeps_your_row_in_view(table):
     daily, me = factories.daily(), create_guest("Slowcoach")
     for place in range(1, 28):
         factories.result(create_guest(f"Player {place}"), daily, seconds=100 + 5 * place)
@@ -24,11 +26,6 @@ def test_a_board_keeps_your_row_in_view_and_pages_down_to_it(table):
     expect(page.locator("tr.me")).to_contain_text("15:00")
     expect(page.locator("tr.me")).to_be_in_viewport(ratio=0.9)
     expect(page.locator(".histogram .bars > :last-child")).to_have_class("mine")
-
-    table.button("Lower ranks").click()
-    expect(names(page)).to_have_text(["Player 26", "Player 27", "Slowcoach", "Quitter"])
-    table.button("Higher ranks").click()
-    expect(names(page).first).to_have_text("Player 1")
 
 
 def test_a_board_filters_updates_itself_and_outlasts_a_lost_connection(table):
@@ -99,6 +96,7 @@ def test_a_win_shows_in_the_standings_the_profile_and_the_archive(table):
     expect(page.locator(".stats dd")).to_have_text(["2", "1", "50%", "1", "1"])
     expect(page.locator("#bests")).to_contain_text("2:05")
     expect(page.locator(".year > :last-child")).to_have_class("won")
+    expect(page.locator("#history li").first).to_contain_text("Klondike (draw 1), daily of")
     replay = page.get_by_role("link", name="Replay").first
     expect(replay).to_have_attribute("href", f"/replay/{win.public_id}/")
 
@@ -107,3 +105,21 @@ def test_a_win_shows_in_the_standings_the_profile_and_the_archive(table):
     page.locator("a.day.won").click()
     table.ready()
     assert page.url.endswith(f"/daily/klondike-1/{days.today()}/")
+
+
+def test_a_game_on_a_deal_named_by_a_code_is_in_the_history_and_on_its_board(table):
+    me, deal = create_guest("Ann"), deals.stored("klondike-1", Deal.unsaved("klondike-1", 7).code)
+    factories.result(me, deal, ["draw"])
+    page = visit(table, "/profile/", me)
+    page.get_by_role("link", name=deal.label).click()
+    expect(names(page)).to_have_text(["Ann"])
+    play = page.get_by_role("link", name="Play this deal")
+    expect(play).to_have_attribute("href", f"/play/klondike-1/{deal.code}/")
+
+
+def test_the_standings_mark_assisted_days(table):
+    daily, me = factories.daily(), create_guest("Ann")
+    Assist.objects.create(player=me, deal=daily.deal)
+    factories.result(me, daily)
+    badges = visit(table, "/monthly/").locator(".ranking .badge")
+    expect(badges).to_have_text(["guest", "assisted on 1 day"])

@@ -18,7 +18,7 @@ SPILLS = """() => {
         const range = new Range();
         range.selectNode(text);
         const box = range.getBoundingClientRect();
-        const room = (text.parentElement.closest(".panel") ?? document.body).getBoundingClientRect();
+        const room = text.parentElement.closest(".panel, body").getBoundingClientRect();
         if (box.width && (box.left < room.left || box.right > room.right)) spills.push(text.data);
     }
     return document.documentElement.scrollWidth > innerWidth ? ["the page", ...spills] : spills;

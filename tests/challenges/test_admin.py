@@ -6,6 +6,7 @@ from challenges import days
 from challenges.attempts import service as attempts
 from challenges.boards.leaderboard import Leaderboard
 from challenges.boards.rankings import challenge_board
+from challenges.deals import service as deals
 from challenges.models import Deal, Job
 from tests import factories
 from tests.vectors import a_win
@@ -60,3 +61,14 @@ def test_operators_see_neither_future_dailies_nor_open_attempts(operator):
         assert operator.get(f"{path}?q=x").context["cl"].result_count == 0
         assert operator.get(f"{path}{shown.pk}/change/").status_code == 200
         assert operator.get(f"{path}{hidden.pk}/change/").status_code == 302
+
+
+def test_a_deal_named_by_a_code_is_listed_and_can_be_found(operator):
+    deal = deals.stored("klondike-1", Deal.unsaved("klondike-1", 7).code)
+    shared = factories.challenge(deal=deal)
+    result = factories.result(create_guest(), shared, ["draw"])
+    for model, row in (("deal", deal), ("challenge", shared), ("attempt", result)):
+        assert deal.label in operator.get(f"/admin/challenges/{model}/").text
+        assert deal.label in operator.get(f"/admin/challenges/{model}/{row.pk}/change/").text
+    found = operator.get("/admin/challenges/deal/", {"q": deal.code}).context["cl"].result_list
+    assert list(found) == [deal]

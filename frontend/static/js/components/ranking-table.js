@@ -64,7 +64,7 @@ export function rankingTable({ results, me }, { columns, notes }) {
         "tr",
         {},
         el("th", { class: "rank", "aria-label": "Rank" }, "#"),
-        el("th", { class: "player" }, "Player"),
+        el("th", { class: "who" }, "Player"),
         ...headings,
       ),
     ),

@@ -4,6 +4,7 @@ import { currentPlayer, get, post, request } from "../api.js";
 import { actionButton, introduce, offerCopy, onSubmit, rename } from "../components/forms.js";
 import { moment } from "../components/wording.js";
 import { el } from "../dom.js";
+import { forgetPlayer } from "../saving/browser.js";
 import { leave } from "../taps.js";
 import { part } from "./page-data.js";
 
@@ -50,9 +51,10 @@ onSubmit(form("bot"), async () => {
 });
 
 onSubmit(form("delete"), async (fields) => {
-  if (!confirm(`Delete ${currentPlayer()?.name} and all their games? This cannot be undone.`))
-    return;
+  const player = currentPlayer();
+  if (!player || !confirm(`Delete ${player.name} and every game? This cannot be undone.`)) return;
   await post("me/delete/", fields);
+  await forgetPlayer(player.id);
   leave();
 });
 

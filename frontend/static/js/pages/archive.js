@@ -5,7 +5,7 @@ import { dayName } from "../components/wording.js";
 import { el } from "../dom.js";
 import { pageData, part } from "./page-data.js";
 
-/** @typedef {{day: string, difficulty: string | null, par: number | null, mine: string | null}} Daily */
+/** @typedef {{day: string, difficulty: string | null, par: number | null, par_final: boolean, mine: string | null}} Daily */
 
 /** @type {Record<string, {mark: string, words: string}>} */
 const RESULTS = {
@@ -17,9 +17,11 @@ const RESULTS = {
 const { route, variant } = pageData();
 
 /** @param {Daily} daily */
-function dayLink({ day, difficulty, par, mine }) {
+function dayLink({ day, difficulty, par, par_final, mine }) {
   const result = RESULTS[mine ?? ""];
-  const title = [dayName(day), par && `par ${par}`, result?.words].filter(Boolean).join(", ");
+  const best =
+    par && `our solver’s best is ${par} moves (par${par_final ? "" : ", which may fall"})`;
+  const title = [dayName(day), best, result?.words].filter(Boolean).join(", ");
   return el(
     "a",
     { href: `/daily/${variant}/${day}/`, class: `day ${mine ?? ""}`, title },
