@@ -1,5 +1,4 @@
 from collections.abc import Iterable
-from functools import partial
 from typing import Any
 
 from django.db.models import Q
@@ -9,10 +8,17 @@ from accounts.models import Player
 from accounts.rest.paging import in_batches
 from challenges.hooks import tidying
 from challenges.models import Group, Member
-from challenges.seats import merge_seats
 
-hooks.merging.register(partial(merge_seats, Member.objects, "group"))
 hooks.unused_by.register(lambda: Q(memberships=None))
+
+
+@hooks.merging.register
+def merge_memberships(guest: Player, account: Player) -> None:
+    """Where both are members the earlier stays, so that an owner is still the owner."""
+    theirs = Member.objects.filter(player__in=[guest, account])
+    earliest = dict(theirs.order_by("-pk").values_list("group", "pk"))
+    theirs.exclude(pk__in=earliest.values()).delete()
+    theirs.update(player=account)
 
 
 @hooks.deleting.register

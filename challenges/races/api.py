@@ -18,36 +18,47 @@ from accounts.rest.limits import spend
 from accounts.rest.paging import PageQuery
 from accounts.rest.reading import read
 from challenges.deals.inputs import DIFFICULTIES, VariantField
-from challenges.races import progress as race_progress
 from challenges.races import service as races
 from challenges.races.serializers import RaceSerializer, RaceSummarySerializer
 from challenges.sharing import examples
 from games.variants import DEFAULT_VARIANT
 
-_RACE: dict[str, Any] = {
+_LANE: dict[str, Any] = {
+    "player": GUEST,
+    "place": 1,
+    "cards_home": 0,
+    "seconds": None,
+    "result": None,
+}
+_SUMMARY: dict[str, Any] = {
     "id": "T4gWc8LzP2mHs6Ke",
     "url": "https://cards.example/r/T4gWc8LzP2mHs6Ke/",
     "variant": DEFAULT_VARIANT,
     "difficulty": None,
-}
-_LANE: dict[str, Any] = {"player": GUEST, "cards_home": 0, "seconds": None, "result": None}
-_LOBBY = _RACE | {
     "phase": "lobby",
-    "host": GUEST,
     "racers": [_LANE, _LANE | {"player": FRIEND}],
+    "created_at": TIME,
+    "starts_at": None,
+    "finished_at": None,
+}
+_LOBBY = _SUMMARY | {
+    "host": GUEST,
     "starts_in": None,
     "challenge": None,
     "rematch": None,
+    "rematch_started": False,
 }
 _CHALLENGE = examples.CHALLENGE_SUMMARY | {"kind": "race", "title": "", "creator": None}
 _COUNTDOWN = _LOBBY | {
     "phase": "countdown",
+    "starts_at": TIME,
     "starts_in": 4.996,
     "challenge": _CHALLENGE | dict.fromkeys(["seed", "par", "difficulty"]),
 }
 _RUNNING = _LOBBY | {
     "phase": "running",
-    "racers": [_LANE | {"player": FRIEND, "cards_home": 17}, _LANE | {"cards_home": 9}],
+    "starts_at": TIME,
+    "racers": [_LANE | {"player": FRIEND, "cards_home": 17}, _LANE | {"place": 2, "cards_home": 9}],
     "challenge": _CHALLENGE,
 }
 
@@ -64,9 +75,7 @@ class RacesView(APIView):
         summary="List my races",
         parameters=[PageQuery],
         responses=paging.page_shape("RacePage", RaceSummarySerializer),
-        examples=exchange(
-            reply={"next": None, "results": [_RACE | {"created_at": TIME, "starts_at": None}]}
-        ),
+        examples=exchange(reply={"next": None, "results": [_SUMMARY]}),
     )
     def get(self, request: Request) -> Response:
         """Those that you host or joined."""
@@ -155,12 +164,14 @@ class RaceRematchView(APIView):
         examples=exchange(reply=_LOBBY),
     )
     def post(self, request: Request, id: str) -> Response:
-        """The first racer to ask hosts a new lobby, and the others who ask join it."""
+        """The first racer to ask hosts a new lobby, and the others who ask join it.
+
+        If it has started without you, you host or join the lobby that follows it.
+        """
         spend("room", caller(request).public_id)
         following, is_new = races.rematch(races.get(id), caller(request))
         return _reply(request, following.public_id, 201 if is_new else 200)
 
 
 def _reply(request: Request, race_id: str, status: int = 200) -> Response:
-    progress = race_progress.of_race(races.get(race_id))
-    return Response(RaceSerializer(progress, context={"request": request}).data, status)
+    return Response(RaceSerializer(races.get(race_id), context={"request": request}).data, status)

@@ -1,28 +1,44 @@
 from collections.abc import Iterable
-from functools import partial
+from datetime import timedelta
 from typing import Any
+
+from django.db.models import Q
+from django.utils import timezone
 
 from accounts import hooks
 from accounts.models import Player
 from accounts.rest.paging import in_batches
-from challenges.hooks import admitting, tidying
-from challenges.models import Challenge, Race, Racer
-from challenges.races import progress
-from challenges.seats import merge_seats
+from challenges.hooks import admitting, game_finished, game_saved, game_started, tidying
+from challenges.models import Attempt, Challenge, Race
+from challenges.races import scoring
 
-hooks.merging.register(partial(merge_seats, Racer.objects, "race"))
+hooks.merging.register(scoring.merge)
+hooks.status_changed.register(scoring.stop_waiting_if_banned)
+hooks.deleting.register(scoring.withdraw)
 
 
 @admitting.register
 def admit_racers_only(player: Player, challenge: Challenge) -> bool:
     """Anyone may play a race's deal, but only a racer's game changes how the race comes out."""
-    return challenge.kind != Challenge.Kind.RACE or progress.is_racing(player, challenge)
+    return challenge.kind != Challenge.Kind.RACE or scoring.is_racing(player, challenge)
 
 
-@hooks.deleting.register
-def delete_races_left_empty(player: Player) -> None:
-    others = Player.objects.exclude(pk=player.pk)
-    Race.objects.filter(racers__player=player).exclude(racers__player__in=others).delete()
+@game_started.register
+@game_finished.register
+def follow_game(attempt: Attempt) -> None:
+    if _is_in_a_race(attempt):
+        scoring.follow_game(attempt)
+
+
+@game_saved.register
+def follow_save(attempt: Attempt) -> None:
+    if _is_in_a_race(attempt):
+        scoring.follow_save(attempt)
+
+
+@hooks.unused_by.register
+def not_in_a_recent_race() -> Q:
+    return ~Q(races__race__created_at__gt=timezone.now() - timedelta(days=1))
 
 
 @hooks.exporting.register
@@ -33,4 +49,8 @@ def export_races(player: Player) -> dict[str, Iterable[Any]]:
 
 @tidying.register
 def delete_empty_races() -> None:
-    Race.objects.filter(racers=None).delete()
+    Race.objects.exclude(racers__player__isnull=False).delete()
+
+
+def _is_in_a_race(attempt: Attempt) -> bool:
+    return attempt.challenge is not None and attempt.challenge.kind == Challenge.Kind.RACE

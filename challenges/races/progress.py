@@ -1,13 +1,13 @@
-"""Where a race stands, worked out from its racers' attempts and so from replayed moves alone."""
+"""Where a race stands. It reads one row a racer, however many games they have started."""
 
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from enum import StrEnum
 
 from django.utils import timezone
 
 from accounts.models import Player
-from challenges.models import Attempt, Challenge, Race
+from challenges.models import Attempt, Race, Racer
 
 
 class Phase(StrEnum):
@@ -19,16 +19,11 @@ class Phase(StrEnum):
 
 @dataclass(frozen=True)
 class Lane:
-    """One racer, with their first win or else their latest attempt."""
-
     player: Player
+    place: int
     cards_home: int = 0
     result: Attempt | None = None  # null while they are still playing
     seconds: float | None = None  # from the race's start, however late they began
-
-    @property
-    def won(self) -> bool:
-        return self.result is not None and self.result.won
 
 
 @dataclass(frozen=True)
@@ -37,51 +32,48 @@ class Progress:
     phase: Phase
     host: Player | None
     lanes: list[Lane]  # the leader first; equals in the order they joined
-    starts_in: float | None = None
+    starts_in: float | None
+    finished_at: datetime | None
+
+    @property
+    def rematch_started(self) -> bool:
+        return self.race.rematch is not None and self.race.rematch.challenge_id is not None
 
 
 def of_race(race: Race) -> Progress:
-    players = race.players
-    host = players[0] if players else None
-    challenge, now = race.challenge, timezone.now()
-    if challenge is None:
-        return Progress(race, Phase.LOBBY, host, [*map(Lane, players)])
-    if now < challenge.opens_at:
-        wait = _seconds(challenge.opens_at - now)
-        return Progress(race, Phase.COUNTDOWN, host, [*map(Lane, players)], wait)
-
-    lanes = _lanes(challenge, players)
-    closed = challenge.closes_at is not None and challenge.closes_at <= now
-    over = closed or all(lane.result for lane in lanes)
-    return Progress(race, Phase.FINISHED if over else Phase.RUNNING, host, lanes)
-
-
-def is_racing(player: Player, challenge: Challenge) -> bool:
-    """Whether the player has a place in this challenge's race, and it is still running."""
-    race = Race.objects.filter(challenge=challenge, racers__player=player).first()
-    return race is not None and of_race(race).phase is Phase.RUNNING
+    """Makes no query for a race that was read `with_racers`."""
+    racers = [racer for racer in race.racers.all() if not racer.is_banned]
+    host = next((racer.player for racer in racers if racer.player), None)
+    starts_in, finished_at = None, race.ended_at
+    if race.challenge is None:
+        phase = Phase.LOBBY
+    elif finished_at:
+        phase = Phase.FINISHED
+    elif (wait := race.challenge.opens_at - timezone.now()) > timedelta():
+        phase, starts_in = Phase.COUNTDOWN, _seconds(wait)
+    else:
+        phase = Phase.RUNNING
+    return Progress(race, phase, host, _lanes(race, racers), starts_in, finished_at)
 
 
-def _lanes(challenge: Challenge, players: list[Player]) -> list[Lane]:
-    attempts = challenge.attempts.filter(player__in=players, voided=False, late=False)
-    lanes = {player.pk: Lane(player) for player in players}
-    for attempt in attempts.defer("moves", "times").order_by("pk"):
-        old = lanes[attempt.player_id]
-        new = _lane(old.player, attempt, challenge)
-        lanes[attempt.player_id] = min(old, new, key=_place) if old.won else new
-    return sorted(lanes.values(), key=_place)
+def _lanes(race: Race, racers: list[Racer]) -> list[Lane]:
+    """A deleted player has no lane, but nobody moves up into their place."""
+    racers = sorted(racers, key=lambda racer: racer.sort_key)
+    keys = [racer.sort_key for racer in racers]
+    return [
+        _lane(race, racer, racer.player, place=keys.index(racer.sort_key) + 1)
+        for racer in racers
+        if racer.player
+    ]
 
 
-def _lane(player: Player, attempt: Attempt, challenge: Challenge) -> Lane:
-    if attempt.finished_at is None:
-        return Lane(player, attempt.cards_home)
-    seconds = _seconds(attempt.finished_at - challenge.opens_at)
-    return Lane(player, attempt.cards_home, attempt, seconds)
-
-
-def _place(lane: Lane) -> tuple[int, float]:
-    """Winners by who finished first, then the others by cards home."""
-    return (0, lane.seconds or 0) if lane.won else (1, -lane.cards_home)
+def _lane(race: Race, racer: Racer, player: Player, place: int) -> Lane:
+    if race.challenge is None or racer.is_void:
+        return Lane(player, place)
+    if racer.finished_at is None:
+        return Lane(player, place, racer.cards_home)
+    seconds = _seconds(racer.finished_at - race.challenge.opens_at)
+    return Lane(player, place, racer.cards_home, racer.attempt, seconds)
 
 
 def _seconds(span: timedelta) -> float:

@@ -1,10 +1,12 @@
+from typing import Any
+
 from rest_framework import serializers
 
 from accounts.api.serializers import PlayerSerializer
 from accounts.rest.fields import LinkField
 from challenges.deals.serializers import DifficultyField
 from challenges.models import Race
-from challenges.races.progress import Lane, Phase, Progress
+from challenges.races.progress import Lane, Phase, of_race
 from challenges.sharing.serializers import ChallengeSummarySerializer, ResultSerializer
 
 
@@ -14,28 +16,33 @@ class RaceResultSerializer(ResultSerializer):
 
 class LaneSerializer(serializers.Serializer[Lane]):
     player = PlayerSerializer()
+    place = serializers.IntegerField(help_text="From 1. Equals share a place.")
     cards_home = serializers.IntegerField(help_text="From the server's replay of saved moves.")
     seconds = serializers.FloatField(allow_null=True, help_text="From the start to their result.")
     result = RaceResultSerializer(allow_null=True)
 
 
-class RaceSummarySerializer(serializers.Serializer[Race]):
-    id = serializers.CharField(source="public_id")
-    url = LinkField(source="get_absolute_url")
-    variant = serializers.CharField()
-    difficulty = DifficultyField()
-    created_at = serializers.DateTimeField()
-    starts_at = serializers.DateTimeField(source="challenge.opens_at", allow_null=True)
+class RaceSummarySerializer(serializers.Serializer[Any]):
+    """A race as lists show it."""
 
-
-class RaceSerializer(serializers.Serializer[Progress]):
     id = serializers.CharField(source="race.public_id")
     url = LinkField(source="race.get_absolute_url")
     variant = serializers.CharField(source="race.variant")
     difficulty = DifficultyField(source="race.difficulty")
     phase = serializers.ChoiceField([phase.value for phase in Phase])
-    host = PlayerSerializer(allow_null=True)
     racers = LaneSerializer(source="lanes", many=True, help_text="The leader first.")
+    created_at = serializers.DateTimeField(source="race.created_at")
+    starts_at = serializers.DateTimeField(source="race.challenge.opens_at", allow_null=True)
+    finished_at = serializers.DateTimeField(allow_null=True)
+
+    def to_representation(self, instance: Race) -> dict[str, Any]:
+        return super().to_representation(of_race(instance))
+
+
+class RaceSerializer(RaceSummarySerializer):
+    """Players who start the same deal at the same moment."""
+
+    host = PlayerSerializer(allow_null=True)
     starts_in = serializers.FloatField(allow_null=True, help_text="Seconds of countdown left.")
     challenge = ChallengeSummarySerializer(
         source="race.challenge",
@@ -43,3 +50,4 @@ class RaceSerializer(serializers.Serializer[Progress]):
         help_text="Null in the lobby. Its `seed` is null until the countdown ends.",
     )
     rematch = serializers.CharField(source="race.rematch.public_id", allow_null=True)
+    rematch_started = serializers.BooleanField()

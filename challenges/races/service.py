@@ -20,12 +20,12 @@ TIME_ALLOWED: Final = timedelta(hours=1)
 
 def get(public_id: str) -> Race:
     """Any race whose id the caller holds."""
-    races = Race.objects.select_related("challenge__deal", "rematch")
+    races = Race.objects.select_related("challenge__deal", "rematch").with_racers()
     return _found(races.filter(public_id=public_id).first())
 
 
 def of_player(player: Player) -> QuerySet[Race]:
-    return Race.objects.filter(racers__player=player).select_related("challenge")
+    return Race.objects.filter(racers__player=player).select_related("challenge").with_racers()
 
 
 @transaction.atomic
@@ -51,6 +51,8 @@ def join(race: Race, player: Player) -> None:
 @transaction.atomic
 def remove(race: Race, asker: Player, player_id: str) -> None:
     """Leave the lobby, or as the host remove someone. The last to leave closes it."""
+    # Closing a rematch changes the race before it, which `rematch` locks first.
+    Race.objects.select_for_update().filter(rematch=race).first()
     race = _locked(race)
     if player_id != asker.public_id:
         _require_host(race, asker, "remove a player")
@@ -71,15 +73,20 @@ def start(race: Race, asker: Player) -> None:
 
 @transaction.atomic
 def rematch(race: Race, player: Player) -> tuple[Race, bool]:
-    """Join the lobby that follows this race. Returns it, and whether this call made it."""
+    """Join the lobby that follows this race. Returns it, and whether this call made it.
+
+    One who has missed the rematch is given the lobby after that, where the others will come next.
+    """
     race = _locked(race)
     if player not in race.players:
         raise Forbidden("Only those who raced can ask for a rematch.")
     if race.challenge_id is None:
         raise Conflict("This race has not started yet.")
-    if race.rematch:
-        join(race.rematch, player)
-        return race.rematch, False
+    while race.rematch:
+        race = _locked(race.rematch)
+        if race.challenge_id is None or player in race.players:
+            join(race, player)
+            return race, False
     race.rematch = create(player, race.variant, race.difficulty)
     race.save(update_fields=["rematch"])
     return race.rematch, True

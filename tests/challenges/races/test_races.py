@@ -1,50 +1,13 @@
 from datetime import timedelta
 
 import pytest
-import time_machine
-from django.utils import timezone
 
 from accounts.services import create_guest
-from challenges.models import Challenge, Job, Race
+from challenges.models import Attempt, Challenge, Job, Race
 from challenges.races import service as races
 from tests import factories
+from tests.challenges.races.racing import FIRST_HOME, WIN, begin, lanes
 from tests.people import at_once
-from tests.vectors import a_win
-
-WIN = a_win()
-FIRST_HOME = 1 + next(i for i, move in enumerate(WIN["moves"]) if move.endswith("-F"))
-
-
-@pytest.fixture
-def clock():
-    with time_machine.travel(timezone.now(), tick=False) as clock:
-        yield clock
-
-
-@pytest.fixture
-def lobby(ann, bo, clock):
-    """The route of Ann's race, which Bo has joined."""
-    factories.winnable_deal(pooled=True)
-    route = f"races/{ann.post('races/', {'variant': 'klondike-1'}).json()['id']}/"
-    bo.post(f"{route}racers/")
-    return route
-
-
-@pytest.fixture
-def running(lobby, ann, clock):
-    ann.post(f"{lobby}start/")
-    clock.shift(races.COUNTDOWN)
-    return lobby
-
-
-def begin(client, race):
-    challenge = client.get(race).json()["challenge"]["id"]
-    return f"attempts/{client.post(f'challenges/{challenge}/attempts/').json()['id']}/"
-
-
-def lanes(race, field):
-    racers = factories.Client().get(race).json()["racers"]
-    return [(lane["player"]["name"], lane[field]) for lane in racers]
 
 
 @pytest.mark.parametrize(
@@ -188,21 +151,61 @@ def test_everyone_who_asks_for_a_rematch_lands_in_one_lobby(running, ann, bo):
     )
 
 
-def test_a_player_finds_their_own_races_in_two_queries(running, ann, bo, django_assert_num_queries):
-    races.create(bo.player, "klondike-3")
-    with django_assert_num_queries(2):
-        mine = bo.get("races/").json()["results"]
-    assert [race["starts_at"] is None for race in mine] == [True, False]
+def test_one_who_missed_the_rematch_opens_the_next_lobby_and_the_others_find_it(lobby, ann, bo):
+    cy = factories.guest_client("Cy")
+    cy.post(f"{lobby}racers/")
+    ann.post(f"{lobby}start/")
+    second = f"races/{ann.post(f'{lobby}rematch/').json()['id']}/"
+    bo.post(f"{lobby}rematch/")
+    assert cy.get(lobby).json()["rematch_started"] is False
+    factories.winnable_deal({**WIN, "seed": WIN["seed"] + 1}, pooled=True)
+    assert ann.post(f"{second}start/").status_code == 200
+    assert cy.get(lobby).json()["rematch_started"] is True
+
+    third = cy.post(f"{lobby}rematch/")
+    assert (third.status_code, third.json()["host"]["name"]) == (201, "Cy")
+    assert cy.post(f"{lobby}rematch/").json()["id"] == third.json()["id"]
+    assert bo.post(f"{second}rematch/").json()["id"] == third.json()["id"]
+    assert f"races/{ann.post(f'{lobby}rematch/').json()['id']}/" == second
+
+
+def test_a_rematch_that_has_closed_can_be_asked_for_again(running, ann, bo):
+    closed = ann.post(f"{running}rematch/").json()["id"]
+    ann.delete(f"races/{closed}/racers/{ann.player.public_id}/")
+    assert bo.get(running).json()["rematch"] is None
+    assert bo.post(f"{running}rematch/").status_code == 201
+
+
+def test_a_players_races_show_rivals_and_results_in_three_queries(
+    running, ann, bo, django_assert_num_queries
+):
+    ann.post(f"{begin(ann, running)}submit/", {"moves": WIN["moves"]})
+    bo.post(f"{begin(bo, running)}submit/", {"moves": []})
+    for _ in range(3):
+        races.join(races.create(bo.player, "klondike-3"), create_guest())
+    with django_assert_num_queries(3):
+        *lobbies, raced = bo.get("races/").json()["results"]
+    assert [(race["phase"], race["starts_at"]) for race in lobbies] == [("lobby", None)] * 3
+    assert (raced["phase"], raced["racers"]) == ("finished", bo.get(running).json()["racers"])
+    assert [lane["result"]["won"] for lane in raced["racers"]] == [True, False]
     assert len(ann.get("races/").json()["results"]) == 1
 
 
-def test_a_poll_of_a_full_race_costs_four_queries(lobby, ann, clock, django_assert_num_queries):
+def test_a_poll_reads_one_game_a_racer_however_often_they_restart(
+    lobby, ann, clock, django_assert_num_queries, monkeypatch
+):
     race = Race.objects.get()
     for _ in range(18):
         races.join(race, create_guest())
     races.start(race, ann.player)
     clock.shift(races.COUNTDOWN)
-    for player in race.players:
-        factories.result(player, Challenge.objects.get(), [])
-    with django_assert_num_queries(4):
+    challenge = Challenge.objects.get()
+    for player in [ann.player] * 30 + race.players:
+        factories.result(player, challenge, [])
+
+    read, from_db = [], Attempt.from_db
+    monkeypatch.setattr(Attempt, "from_db", lambda *row: read.append(row) or from_db(*row))
+    with django_assert_num_queries(3) as queries:
         assert len(ann.get(lobby).json()["racers"]) == 20
+    assert len(read) == 20
+    assert not any('FROM "challenges_attempt"' in query["sql"] for query in queries)
