@@ -1,7 +1,18 @@
 """The real service on loopback, for tests and benchmarks: PostgreSQL, Redis, web and workers."""
 
 from benchmarks.stack.compose import Stack
-from benchmarks.stack.process import Process, free_port, wait_for
-from benchmarks.stack.servers import NotInstalled, Postgres, Redis
+from benchmarks.stack.process import NotInstalled, Process, free_port, wait_for
+from benchmarks.stack.proxies import Nginx, PgBouncer
+from benchmarks.stack.servers import Postgres, Redis
 
-__all__ = ["NotInstalled", "Postgres", "Process", "Redis", "Stack", "free_port", "wait_for"]
+__all__ = [
+    "Nginx",
+    "NotInstalled",
+    "PgBouncer",
+    "Postgres",
+    "Process",
+    "Redis",
+    "Stack",
+    "free_port",
+    "wait_for",
+]

@@ -11,6 +11,7 @@ from urllib.request import ProxyHandler, build_opener
 import yaml
 
 from benchmarks.stack.process import Process, environment, free_port, wait_for
+from benchmarks.stack.proxies import Nginx
 from benchmarks.stack.servers import Postgres, Redis
 
 COMPOSE_FILE = Path(__file__).parents[2] / "docker-compose.yml"
@@ -65,6 +66,12 @@ class Stack:
         if "web" in (services or lasting):
             opener = build_opener(ProxyHandler({}))
             wait_for(lambda: opener.open(f"{self.url}/readyz").read(), "the web server")
+
+    def behind_nginx(self) -> Nginx:
+        """Put HTTPS in front, until the stack ends. Call this before `start`."""
+        nginx = self._cleanup.enter_context(Nginx(self.port))
+        self.env.update(nginx.settings)
+        return nginx
 
     def add(self, name: str, command: list[str]) -> Process:
         """A process of the caller's own, not yet started, that ends with the stack."""

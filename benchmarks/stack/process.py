@@ -1,6 +1,7 @@
 """A program that can be started, stopped, killed and started again."""
 
 import os
+import shutil
 import signal
 import socket
 import subprocess
@@ -12,6 +13,17 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 T = TypeVar("T")
+
+
+class NotInstalled(Exception):
+    """The message says how to get the program."""
+
+
+def program(name: str, package: str) -> str:
+    """Its path. Debian keeps servers in /usr/sbin, which is not on every user's PATH."""
+    if found := shutil.which(name) or shutil.which(name, path="/usr/sbin"):
+        return found
+    raise NotInstalled(f"Needs {name} on PATH: apt install {package}")
 
 
 def free_port() -> int:

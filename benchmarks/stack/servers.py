@@ -12,14 +12,10 @@ from typing import Any, Self
 import psycopg
 import redis
 
-from benchmarks.stack.process import Process, free_port, wait_for
+from benchmarks.stack.process import NotInstalled, Process, free_port, program, wait_for
 
 
-class NotInstalled(Exception):
-    """The message says how to get the program."""
-
-
-class _Server(Process):
+class Server(Process):
     def __enter__(self) -> Self:
         self.start()
         return self
@@ -39,16 +35,13 @@ class _Server(Process):
         raise NotImplementedError
 
 
-class Postgres(_Server):
+class Postgres(Server):
     """With PostgreSQL's default settings, but for the `settings` given."""
 
     def __init__(self, **settings: str) -> None:
         programs = _postgres_programs()
         folder = Path(tempfile.mkdtemp(prefix="samedeal-postgres-"))
-        options: dict[str, Any] = {"cwd": folder}
-        if os.geteuid() == 0:  # PostgreSQL refuses to run as root
-            shutil.chown(folder, "nobody")
-            options["user"] = "nobody"
+        options = unprivileged(folder)
         data = str(folder / "data")
         initdb = [str(programs / "initdb"), "--no-sync", "--auth=trust", "--username=samedeal"]
         initdb += ["--encoding=UTF8", "--no-locale", data]
@@ -79,14 +72,12 @@ class Postgres(_Server):
         return False
 
 
-class Redis(_Server):
-    def __init__(self) -> None:
-        program = shutil.which("redis-server")
-        if program is None:
-            raise NotInstalled("Needs Redis on PATH: apt install redis-server")
+class Redis(Server):
+    def __init__(self, *flags: str) -> None:
+        server = program("redis-server", "redis-server")
         folder = Path(tempfile.mkdtemp(prefix="samedeal-redis-"))
         port = str(free_port())
-        command = [program, "--bind", "127.0.0.1", "--port", port, "--save", ""]
+        command = [server, "--bind", "127.0.0.1", "--port", port, "--save", "", *flags]
         super().__init__(command, folder / "redis.log")
         self.url = f"redis://127.0.0.1:{port}/0"
         self.client = redis.Redis.from_url(self.url, socket_timeout=5)
@@ -95,6 +86,14 @@ class Redis(_Server):
         with suppress(redis.RedisError):
             return bool(self.client.ping())
         return False
+
+
+def unprivileged(folder: Path) -> dict[str, Any]:
+    """Options to run a program in `folder`, if it refuses to run as root."""
+    if os.geteuid() != 0:
+        return {"cwd": folder}
+    shutil.chown(folder, "nobody")
+    return {"cwd": folder, "user": "nobody"}
 
 
 def _postgres_programs() -> Path:

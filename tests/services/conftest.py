@@ -1,4 +1,4 @@
-from contextlib import ExitStack
+from contextlib import contextmanager
 
 import pytest
 
@@ -6,13 +6,20 @@ from benchmarks.stack import NotInstalled, Process, Stack, free_port, wait_for
 from benchmarks.stack.process import environment
 
 
+@contextmanager
+def started(kind, *arguments, **options):
+    """One of the servers of benchmarks/stack. If it is not installed, the test is skipped."""
+    try:
+        with kind(*arguments, **options) as server:
+            yield server
+    except NotInstalled as missing:
+        pytest.skip(str(missing))
+
+
 @pytest.fixture(scope="module")
 def stack():
-    with ExitStack() as cleanup:
-        try:
-            yield cleanup.enter_context(Stack(SAMEDEAL_METRICS_TOKEN="a-token-for-the-scraper"))
-        except NotInstalled as missing:
-            pytest.skip(str(missing))
+    with started(Stack, SAMEDEAL_METRICS_TOKEN="a-token-for-the-scraper") as stack:
+        yield stack
 
 
 class Server(Process):
