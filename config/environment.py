@@ -5,11 +5,11 @@ import secrets
 import tempfile
 import zoneinfo
 from pathlib import Path
-from typing import Any
 from urllib.parse import SplitResult, urlsplit
 
-import environ
 from django.core.exceptions import ImproperlyConfigured
+
+from config.ops import storage
 
 PROJECT = Path(__file__).resolve().parent.parent
 _MAKE_A_KEY = 'python3 -c "import secrets; print(secrets.token_urlsafe(50))"'
@@ -19,11 +19,15 @@ def text(name: str) -> str:
     return os.environ.get(name, "").strip()
 
 
+def choice(name: str, choices: tuple[str, ...], *, default: str) -> str:
+    value = text(name).lower() or default
+    if value not in choices:
+        raise ImproperlyConfigured(f"{name} is {value!r}. Set it to {' or '.join(choices)}.")
+    return value
+
+
 def switch(name: str, *, default: bool) -> bool:
-    value = text(name).lower()
-    if value not in ("", "on", "off"):
-        raise ImproperlyConfigured(f"{name} is {value!r}. Set it to on or off.")
-    return value == "on" if value else default
+    return choice(name, ("on", "off"), default="on" if default else "off") == "on"
 
 
 def count(name: str) -> int:
@@ -53,12 +57,8 @@ def home() -> Path:
         folder = Path(text("XDG_DATA_HOME") or Path.home() / ".local" / "share") / "samedeal"
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
     except OSError as error:
-        raise ImproperlyConfigured(
-            f"Cannot write to the data folder {folder} ({error.strerror}). "
-            "Set SAMEDEAL_HOME to a folder that you can write to."
-        ) from None
+        raise ImproperlyConfigured(storage.cannot_use(folder, error)) from None
     return folder
 
 
@@ -67,24 +67,31 @@ def secret_key(folder: Path) -> str:
     if chosen := secret("SAMEDEAL_SECRET_KEY", shortest=50):
         return chosen
     path = folder / "secret-key"
-    if not path.exists():
-        with tempfile.NamedTemporaryFile("w", dir=folder) as draft:
-            draft.write(secrets.token_urlsafe(50))
-            draft.flush()
-            os.fsync(draft.fileno())
-            try:  # linking never overwrites, so processes that start together agree on one key
-                os.link(draft.name, path)
-            except FileExistsError:
-                pass
-            except OSError:  # a file system without hard links
-                path.write_text(Path(draft.name).read_text())
-    key = path.read_text().strip()
+    try:
+        if not path.exists():
+            _make_key(path)
+        key = path.read_text().strip()
+    except OSError as error:
+        raise ImproperlyConfigured(storage.cannot_use(folder, error)) from None
     if len(key) < 50:
         raise ImproperlyConfigured(
             f"{path} is damaged. Restore it, or delete it to get a new key (which signs "
             "everyone out)."
         )
     return key
+
+
+def _make_key(path: Path) -> None:
+    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
+        draft.write(secrets.token_urlsafe(50))
+        draft.flush()
+        os.fsync(draft.fileno())
+        try:  # linking never overwrites, so processes that start together agree on one key
+            os.link(draft.name, path)
+        except FileExistsError:
+            pass
+        except OSError:  # a file system without hard links
+            path.write_text(Path(draft.name).read_text())
 
 
 def time_zone() -> str:
@@ -107,23 +114,8 @@ def origins(name: str) -> list[str]:
     return [_origin(name, value).geturl() for value in text(name).replace(",", " ").split()]
 
 
-def database() -> dict[str, Any] | None:
-    url = _service_url("DATABASE_URL", ("postgres", "postgresql"), "user:password@host/samedeal")
-    return dict(environ.Env.db_url_config(url)) if url else None
-
-
-def redis_url() -> str:
-    return _service_url("REDIS_URL", ("redis", "rediss"), "host:6379/0")
-
-
-def mail() -> dict[str, Any] | None:
-    schemes = ("smtp+tls", "smtp+ssl", "smtp")
-    url = _service_url("EMAIL_URL", schemes, "user:password@host:587")
-    return dict(environ.Env.email_url_config(url)) if url else None
-
-
 def _origin(name: str, value: str) -> SplitResult:
-    url = _split(value.lower().removesuffix("/"))
+    url = split_url(value.lower().removesuffix("/"))
     if url and url.scheme in ("http", "https") and url.hostname:
         extras = url.path or url.query or url.fragment or url.username
         if not extras and "*" not in url.netloc:
@@ -134,19 +126,7 @@ def _origin(name: str, value: str) -> SplitResult:
     )
 
 
-def _service_url(name: str, schemes: tuple[str, ...], example: str) -> str:
-    """A URL that may hold a password, so errors never quote it."""
-    value = text(name)
-    url = _split(value)
-    if value and not (url and url.scheme in schemes):
-        raise ImproperlyConfigured(
-            f"{name} is not understood. Write it as {schemes[0]}://{example}, with any special "
-            "characters in the password percent-encoded."
-        )
-    return value
-
-
-def _split(value: str) -> SplitResult | None:
+def split_url(value: str) -> SplitResult | None:
     try:
         url = urlsplit(value)
         _ = url.port  # parsed only when read

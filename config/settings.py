@@ -1,12 +1,14 @@
 """Every setting, read from the environment. docs/settings.md lists the variables."""
 
+import hmac
 import sys
+from pathlib import Path
 from typing import Any
 
 import django_stubs_ext
 from django.core.exceptions import ImproperlyConfigured
 
-from config import environment, static_files
+from config import environment, service_urls, static_files
 from config.ops.monitoring import logs
 
 django_stubs_ext.monkeypatch()  # lets annotations subscript Django's classes: ModelAdmin[Player]
@@ -17,7 +19,10 @@ DEBUG = False
 RATE_LIMITS = environment.switch("SAMEDEAL_RATE_LIMITS", default=True)
 METRICS_TOKEN = environment.secret("SAMEDEAL_METRICS_TOKEN", shortest=20)
 
-TIME_ZONE = environment.time_zone()
+SITE_TIME_ZONE = environment.time_zone()
+# Django refuses a zone that the system has no file for, though the tzdata package has them all.
+# So config/apps.py fills such a zone in, once that check is past.
+TIME_ZONE = SITE_TIME_ZONE if Path("/usr/share/zoneinfo", SITE_TIME_ZONE).exists() else ""
 USE_I18N = False
 
 # Applications
@@ -50,8 +55,10 @@ MIDDLEWARE = [
     "config.ops.outages.DatabaseOutages",
     "corsheaders.middleware.CorsMiddleware",
     "config.api.middleware.api_edge",
+    "config.ops.proxies.explain_unknown_origins",
     "django.middleware.http.ConditionalGetMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "config.cookies.adopt_usual_cookies",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -70,6 +77,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "config.cookies.names",
             ],
         },
     },
@@ -79,8 +87,8 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
 
 # Database, cache and queues
 
-_postgres = environment.database()
-_redis = environment.redis_url()
+_postgres = service_urls.database()
+_redis = service_urls.redis()
 if _redis and not _postgres:
     raise ImproperlyConfigured(
         "REDIS_URL is set without DATABASE_URL. Separate workers need PostgreSQL: set both, or "
@@ -91,9 +99,7 @@ EMBEDDED_WORKERS = not _redis
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES: dict[str, dict[str, Any]]
 if _postgres:
-    _pool = {"min_size": 1, "max_size": 20, "timeout": 3, "reconnect_timeout": 2}
-    _options = {"connect_timeout": 3, **_postgres.get("OPTIONS", {}), "pool": _pool}
-    DATABASES = {"default": {**_postgres, "ENGINE": "config.ops.postgres", "OPTIONS": _options}}
+    DATABASES = {"default": _postgres}
 else:
     DATABASES = {
         "default": {
@@ -104,7 +110,13 @@ else:
                 # A deferred transaction that later writes fails at once instead of waiting.
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+                "init_command": (
+                    "PRAGMA journal_mode=WAL;"
+                    "PRAGMA synchronous=FULL;"
+                    "PRAGMA fullfsync=ON;"  # on macOS, a plain fsync stops at the drive's cache
+                    "PRAGMA wal_autocheckpoint=0;"  # config/ops/checkpoints.py does it safely
+                    "PRAGMA journal_size_limit=4000000"
+                ),
             },
         },
     }
@@ -124,6 +136,7 @@ CACHES: dict[str, dict[str, Any]] = {
     },
 }
 
+CELERY_DB_REUSE_MAX = 10_000  # or Celery closes the whole pool before and after every task
 CELERY_BROKER_URL = _redis or "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS = (
     {"max_retries": 0, **_redis_timeouts} if _redis else {"polling_interval": 0.02}
@@ -132,6 +145,12 @@ CELERY_BROKER_TRANSPORT_OPTIONS = (
 # Players
 
 AUTH_USER_MODEL = "accounts.Player"
+# Named after the key, which is this site's alone, and goes with its sessions into a backup.
+_site = hmac.digest(SECRET_KEY.encode(), b"cookie names", "sha256").hex()[:8]
+SESSION_COOKIE_NAME = f"samedeal_{_site}_session"
+CSRF_COOKIE_NAME = f"samedeal_{_site}_csrf"
+MESSAGE_COOKIE_NAME = f"samedeal_{_site}_messages"
+MESSAGE_STORAGE = "config.cookies.MessageStorage"
 SESSION_COOKIE_AGE = 400 * 24 * 3600  # a guest lives in this cookie; browsers allow no longer
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
@@ -194,8 +213,11 @@ if _https and not TRUSTED_PROXIES:
         "SAMEDEAL_PROXIES to the number of proxies, usually 1."
     )
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
-SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _https else 0
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
+_hsts = environment.choice("SAMEDEAL_HSTS", ("on", "off", "subdomains", "preload"), default="on")
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _https and _hsts != "off" else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = _hsts in ("subdomains", "preload")
+SECURE_HSTS_PRELOAD = _hsts == "preload"
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]  # those two are the operator's choice
 # Browsers ignore this header over plain HTTP, and complain of it in the console.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
 
@@ -209,7 +231,7 @@ CORS_EXPOSE_HEADERS = ["etag", "retry-after"]
 
 # Mail
 
-_mail = environment.mail()
+_mail = service_urls.mail()
 MAIL_CONFIGURED = _mail is not None
 if _mail:
     if not _url:

@@ -1,5 +1,6 @@
 """Who is calling, and by what address, when reverse proxies stand in front."""
 
+import logging
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from ipaddress import ip_address
@@ -7,9 +8,14 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponseBase, HttpResponseForbidden
+
+from config.api.errors import problem
+from config.api.middleware import PREFIX
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
+
+logger = logging.getLogger(__name__)
 
 
 def trust_configured_proxies(get_response: Handler) -> Handler:
@@ -24,6 +30,30 @@ def trust_configured_proxies(get_response: Handler) -> Handler:
         if public.netloc == f"{meta.get('HTTP_HOST')}:{public.port}":  # as from nginx's $host
             meta["HTTP_HOST"] = public.netloc
         return get_response(request)
+
+    return middleware
+
+
+def explain_unknown_origins(get_response: Handler) -> Handler:
+    """A proxy that hides the address of the site makes every save look like a forgery. Say so."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
+        if response.status_code != 403 or "Authorization" in request.headers:
+            return response
+        origin, ours = request.headers.get("Origin"), f"{request.scheme}://{request.get_host()}"
+        if request.method == "GET" or origin in (None, "null", ours, settings.PUBLIC_URL):
+            return response
+        detail = (
+            f"The CSRF check failed: this came from a page at {origin:.200}, and the site takes "
+            f"itself to be at {ours}. If the first is its true address, its operator must set "
+            "SAMEDEAL_URL to it."
+        )
+        logger.warning("%s", detail)
+        if request.path.startswith(PREFIX):
+            return problem(403, detail)
+        plain = "text/plain; charset=utf-8"
+        return HttpResponseForbidden(detail, content_type=plain)
 
     return middleware
 

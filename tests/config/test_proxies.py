@@ -33,3 +33,16 @@ def test_only_the_hops_that_our_own_proxies_added_are_believed(
 ):
     settings.TRUSTED_PROXIES = proxies
     assert seen(rf, x_forwarded_for=forwarded, x_forwarded_proto="https") == (address, True)
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("path", ["/api/v1/guests/", "/account/login/"])
+@pytest.mark.parametrize("origin", ["http://cards.example.org:8080", "https://cards.example.org"])
+def test_a_save_through_a_proxy_that_hides_the_address_names_the_fix(client, caplog, path, origin):
+    client.handler.enforce_csrf_checks = True
+    headers = {"Host": "cards.example.org", "Origin": origin}
+    reply = client.post(path, {"session": True}, "application/json", headers=headers)
+    assert reply.status_code == 403
+    for told in (reply.text, caplog.text):
+        assert f"a page at {origin}," in told
+        assert "set SAMEDEAL_URL" in told

@@ -1,5 +1,7 @@
 """Players who reach a running service over HTTP, and a record of what it promised them."""
 
+import re
+
 import requests
 from requests.adapters import HTTPAdapter
 
@@ -63,11 +65,12 @@ class BrowserGuest(Player):
     """Known by a session cookie, as on the site's own pages."""
 
     def _become_a_guest(self, name):
-        self.http.get(f"{self.url}/account/login/", timeout=90)
+        page = self.http.get(f"{self.url}/account/login/", timeout=90).text
+        [self.csrf_cookie] = re.findall(r'data-csrf-cookie="(\w+)"', page)
         self.id = self.ok("POST", "guests/", name=name, session=True)["player"]["id"]
 
     def call(self, method, path, **body):
-        self.http.headers["X-CSRFToken"] = self.http.cookies["csrftoken"]
+        self.http.headers["X-CSRFToken"] = self.http.cookies[self.csrf_cookie]
         return super().call(method, path, **body)
 
 

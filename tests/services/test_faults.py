@@ -155,7 +155,7 @@ def test_a_browser_keeps_a_win_while_the_database_is_down(stack, contest, new_co
     player.ok("PUT", f"attempts/{attempt['id']}/progress/", moves=contest.moves[:-1], revision=0)
     device = new_context(reduced_motion="reduce", service_workers="block")
     device.add_cookies(
-        [{"name": "sessionid", "value": player.http.cookies["sessionid"], "url": stack.url}]
+        [{"name": each.name, "value": each.value, "url": stack.url} for each in player.http.cookies]
     )
     table = Table(device.new_page(), stack.url).open(f"/c/{contest.challenge['id']}/")
     table.expect_moves(len(contest.moves) - 1)
