@@ -2,6 +2,12 @@
 # Settings go in a file named .env beside this one: see docs/deployment.md.
 name: samedeal
 
+x-logging: &logging
+  driver: json-file
+  options:
+    max-size: 10m
+    max-file: "5"
+
 x-app: &app
   build: .
   env_file:
@@ -12,6 +18,7 @@ x-app: &app
     REDIS_URL: redis://redis:6379/0
   volumes:
     - data:/data
+  logging: *logging
   init: true
   stop_grace_period: 30s # lets a worker finish its search
   restart: unless-stopped
@@ -71,6 +78,7 @@ services:
     volumes:
       - postgres:/var/lib/postgresql/data
     shm_size: 256mb
+    logging: *logging
     restart: unless-stopped
     healthcheck:
       test: [CMD, pg_isready, --host, 127.0.0.1, --username, samedeal]
@@ -81,6 +89,7 @@ services:
   redis:
     image: redis:7
     command: [redis-server, --save, "", --appendonly, "no"]
+    logging: *logging
     restart: unless-stopped
     healthcheck:
       test: [CMD, redis-cli, ping]

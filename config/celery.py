@@ -5,10 +5,13 @@ one sweep's delay, and nothing here retries, redelivers or keeps results.
 """
 
 import os
-from datetime import UTC, datetime
 from typing import Any
 
 from celery import Celery
+from celery.signals import task_postrun
+from django.db import close_old_connections
+
+from config.ops.schedule import NEVER
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
@@ -24,7 +27,7 @@ def make_app() -> Celery:
         broker_connection_max_retries=None,
         worker_prefetch_multiplier=1,
         worker_enable_remote_control=False,
-        beat_scheduler="celery.beat:Scheduler",  # keeps no file
+        beat_scheduler="config.ops.schedule:Scheduler",
         beat_schedule={
             "sweep": _every(10, "challenges.tasks.sweep"),
             "tidy": _every(3600, "challenges.tasks.tidy"),
@@ -38,10 +41,17 @@ def _every(seconds: int, task: str) -> dict[str, Any]:
     return {
         "task": task,
         "schedule": seconds,
-        "last_run_at": datetime.fromtimestamp(0, UTC),  # so it also runs at start-up
+        "last_run_at": NEVER,  # so it also runs at start-up
         # It outlasts a busy queue, or none would ever run; but an outage piles up only so many.
         "options": {"expires": seconds + 600},
     }
+
+
+@task_postrun.connect
+def _return_connections(task: Any, **_: Any) -> None:
+    """To the pool, as after a request. It replaces any that the server has closed."""
+    if not task.request.is_eager:
+        close_old_connections()
 
 
 app = make_app()

@@ -1,7 +1,9 @@
-"""While the database is away, tell clients to come back instead of failing."""
+"""While the database is away or its disk is full, tell clients to come back instead of failing."""
 
 import logging
+from typing import Final
 
+from django.conf import settings
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
@@ -9,14 +11,18 @@ from django.utils.deprecation import MiddlewareMixin
 
 from config.api.errors import problem
 from config.api.middleware import PREFIX
+from config.ops import health, storage
 
-_RETRY = {"Retry-After": "2", "Cache-Control": "no-store"}
+DISK_FULL: Final = "The server's disk is full, so nothing can be saved until there is room."
+UNWRITABLE: Final = "The database cannot be written to, so nothing can be saved for the moment."
+UNREACHABLE: Final = "The database cannot be reached. Try again in a moment."
+_RETRY: Final = {"Retry-After": "2", "Cache-Control": "no-store"}
 
 logger = logging.getLogger(__name__)
 
 
-def database_unavailable() -> JsonResponse:
-    response = problem(503, "The database cannot be reached. Try again in a moment.")
+def unavailable(detail: str) -> JsonResponse:
+    response = problem(503, detail)
     for header, value in _RETRY.items():
         response[header] = value
     return response
@@ -26,7 +32,17 @@ class DatabaseOutages(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, OperationalError | InterfaceError):
             return None
-        logger.warning("The database is unavailable: %s", error)
+        detail = _explain(error)
+        logger.warning("%s (%s)", detail, error)
+        if detail != UNREACHABLE and not storage.is_full(settings.HOME):
+            health.report(detail, seconds=30)  # a probe only reads, and would find nothing wrong
         if request.path.startswith(PREFIX):
-            return database_unavailable()
+            return unavailable(detail)
         return HttpResponse(render_to_string("500.html"), status=503, headers=_RETRY)
+
+
+def _explain(error: Exception) -> str:
+    if storage.ran_out_of_room(error, settings.HOME):
+        return DISK_FULL
+    name = getattr(error.__cause__, "sqlite_errorname", "")
+    return UNWRITABLE if name.startswith(("SQLITE_IOERR", "SQLITE_READONLY")) else UNREACHABLE

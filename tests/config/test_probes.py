@@ -1,4 +1,5 @@
 from datetime import timedelta
+from unittest.mock import Mock
 
 import pytest
 from django.utils import timezone
@@ -7,6 +8,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from challenges import days
 from challenges.models import Challenge, Job
 from config.ops.monitoring import task_times
+from config.ops.server import warm_up
 
 pytestmark = pytest.mark.django_db
 
@@ -75,3 +77,13 @@ def test_search_times_are_a_cumulative_histogram(metric):
     buckets = [metric("samedeal_search_seconds_bucket", le=le) for le in ("0.1", "0.3", "+Inf")]
     assert buckets == [1, 2, 3]
     assert metric("samedeal_search_seconds_sum", queue="hints") == 2.35
+
+
+def test_a_process_is_not_ready_until_its_solver_loads(client, monkeypatch):
+    seen, load = [], Mock(side_effect=[ImportError("llvmlite"), None])
+    pause = Mock(sleep=lambda seconds: seen.append(client.get("/readyz")))
+    monkeypatch.setattr(warm_up, "time", pause)
+    warm_up.keep_trying(load)
+    [meanwhile] = seen
+    assert (meanwhile.status_code, "solver" in meanwhile.json()["detail"]) == (503, True)
+    assert client.get("/readyz").status_code == 200

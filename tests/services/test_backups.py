@@ -2,19 +2,23 @@
 
 import gzip
 import json
+import os
 import shutil
+import signal
 import subprocess
 
 import pytest
 
+from benchmarks.stack import PgBouncer
 from benchmarks.stack.process import environment
+from tests.services.conftest import started
 from tests.services.players import BrowserGuest, Contest, Player
 from tests.vectors import a_win
 
 
-def samedeal(home, *arguments, status=0, stdin=None, **settings):
+def samedeal(home, *arguments, status=0, stdin=None, through=(), **settings):
     env = environment(SAMEDEAL_HOME=str(home), **settings)
-    command = ["samedeal", *map(str, arguments)]
+    command = [*through, "samedeal", *map(str, arguments)]
     done = subprocess.run(command, env=env, input=stdin, capture_output=True)
     assert done.returncode == status, done.stderr.decode()
     return done
@@ -37,6 +41,7 @@ def test_a_running_sqlite_service_moves_to_postgresql_with_everything(serve, pos
     guest = BrowserGuest(old.url)
     backup = tmp_path / "samedeal.backup"
     samedeal(old.home, "backup", backup)
+    assert b"Stop it first" in samedeal(old.home, "restore", backup, "--replace", status=1).stderr
     old.stop()
     assert backup.stat().st_mode & 0o077 == 0
 
@@ -47,6 +52,10 @@ def test_a_running_sqlite_service_moves_to_postgresql_with_everything(serve, pos
     assert contents(new.home, **database) == written
 
     new.start()
+    refused = samedeal(
+        tmp_path / "other machine", "restore", backup, "--replace", status=1, **database
+    )
+    assert b"still connected" in refused.stderr
     assert guest.ok("GET", "me/")["id"] == guest.id
     assert maker.ok("GET", "me/")["name"] == 'Zoë "🂡" O\'Neil'
     assert player.ok("GET", progress) == saved
@@ -100,3 +109,29 @@ def test_a_backup_neither_overwrites_a_file_nor_copies_an_empty_folder(older_rel
     assert b"exists" in samedeal(older_release[0], "backup", tmp_path / "notes", status=1).stderr
     assert (tmp_path / "notes").read_text() == "mine"
     assert b"nothing to back up" in samedeal(tmp_path, "backup", "-", status=1).stderr
+
+
+@pytest.mark.parametrize("ending", ["clean", "crash", "crash, and no index"])
+def test_a_read_only_folder_is_backed_up_whole(older_release, tmp_path, ending):
+    home = shutil.copytree(older_release[0], tmp_path / "copy")
+    script = "from accounts.services import create_guest; create_guest('Bo')"
+    if ending == "clean":
+        samedeal(home, "shell", "--command", script)
+    else:
+        script += "; import os; os.kill(os.getpid(), 9)"
+        samedeal(home, "shell", "--command", script, status=-signal.SIGKILL)
+    if ending == "crash, and no index":
+        (home / "samedeal.sqlite3-shm").unlink()
+    subprocess.run(["chmod", "-R", "a-w", home], check=True)
+    # Root may write anywhere, unless it gives that up.
+    through = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    assert b"players: 2," in samedeal(home, "backup", "-", through=through).stderr
+
+
+def test_every_command_works_behind_pgbouncer(older_release, postgres, tmp_path):
+    postgres.create_database("pooled")
+    with started(PgBouncer, postgres) as pooler:
+        url = {"DATABASE_URL": pooler.url("pooled") + "?conn_max_age=60&sslmode=prefer"}
+        samedeal(tmp_path, "restore", "-", stdin=older_release[1], **url)
+        assert b"Differences: 0" in samedeal(tmp_path, "audit", **url).stdout
+        assert any("Ada" in line for line in contents(tmp_path, **url))

@@ -2,8 +2,10 @@
 
 import json
 import os
+import shutil
 import signal
 
+import psycopg
 import pytest
 import requests
 import yaml
@@ -65,6 +67,29 @@ def test_metrics_add_up_across_web_processes_and_include_the_workers(running):
     idle = 'samedeal_search_seconds_count{queue="bulk"} 0.0'
     wait_for(lambda: idle not in metrics(running), "the bulk worker's first job")
     assert 'samedeal_search_seconds_count{queue="bulk"}' in metrics(running)
+
+
+def test_requests_are_answered_though_the_folder_of_metrics_is_gone(running):
+    shutil.rmtree(running.home / "metrics")
+    assert Player(running.url).call("GET", "me/tokens/").ok
+    assert "samedeal_queue_jobs" in metrics(running)
+
+
+def test_jobs_reuse_their_connections(running):
+    def opened():
+        with psycopg.connect(running.database_url) as connection:
+            sql = "SELECT sessions FROM pg_stat_database WHERE datname = 'samedeal'"
+            return connection.execute(sql).fetchone()[0]
+
+    player, before = Player(running.url), opened()
+    for seed in range(100, 115):
+        player.once_ready("POST", f"deals/agnes-sorel/{seed}/hint/", moves=[])
+    assert opened() - before < 15
+
+
+def test_every_log_is_rotated():
+    for service in yaml.safe_load(COMPOSE_FILE.read_text())["services"].values():
+        assert {"max-size", "max-file"} <= service["logging"]["options"].keys()
 
 
 def test_every_process_stops_cleanly_and_logs_only_json_without_secrets(running):

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import signal
 import socket
 import sqlite3
@@ -12,7 +13,7 @@ from datetime import date
 
 import requests
 
-from benchmarks.stack import wait_for
+from benchmarks.stack import free_port, wait_for
 from games.variants import VARIANTS
 from tests.services.players import Contest, Player
 
@@ -55,7 +56,7 @@ def test_results_survive_sigkill_and_dailies_return_after_ten_days_off(serve):
     contest.assert_each_result_counts_once()
 
 
-def test_it_serves_hints_files_and_chunked_bodies_then_stops_on_ctrl_c(serve):
+def test_it_serves_hints_files_and_chunked_bodies_then_stops_on_ctrl_c(serve, tmp_path):
     server = serve()
     server.start()
     player = Player(server.url)
@@ -77,8 +78,17 @@ def test_it_serves_hints_files_and_chunked_bodies_then_stops_on_ctrl_c(serve):
     assert second.returncode == 1
     assert f"Port {server.port} is already in use" in second.stderr
 
+    elsewhere = [*server.command[:-1], str(free_port())]
+    second = subprocess.run(elsewhere, env=server.env, capture_output=True, text=True)
+    assert second.returncode == 1
+    assert f"already running on the data in {server.home}" in second.stderr
+
+    Player(server.url, "Last")
     server.send(signal.SIGINT)
     assert server.wait() == 0
+    alone = shutil.copy(server.home / "samedeal.sqlite3", tmp_path)
+    with closing(sqlite3.connect(alone)) as database:
+        assert ("Last",) in database.execute("SELECT name FROM accounts_player")
     assert server.output().endswith("Stopped.\n")
     assert "Traceback" not in server.output()
     assert {path.name for path in server.log.parent.iterdir()} == {"home", "serve.log"}

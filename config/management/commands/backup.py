@@ -21,10 +21,14 @@ class Command(BaseCommand):
         parser.add_argument("file", help="a file that does not exist yet; - is standard output")
 
     def handle(self, *, file: str, **_: Any) -> None:
+        name = settings.DATABASES["default"]["NAME"]
+        with writing.readable_database():
+            self._back_up(file, name)
+
+    def _back_up(self, file: str, name: str) -> None:
         if Player._meta.db_table not in connection.introspection.table_names():
             raise CommandError(
-                f"There is nothing to back up in {settings.DATABASES['default']['NAME']}. "
-                "Check SAMEDEAL_HOME and DATABASE_URL."
+                f"There is nothing to back up in {name}. Check SAMEDEAL_HOME and DATABASE_URL."
             )
         counts = writing.write(sys.stdout.buffer) if file == "-" else _write_whole(Path(file))
         self.stderr.write(f"Backed up {summary(counts)}.", style_func=str)

@@ -11,6 +11,7 @@ from redis import RedisError
 
 from accounts.models import Player
 from config import environment
+from config.ops import claims, storage
 from config.ops.backups import restoring, summary
 
 
@@ -25,6 +26,10 @@ class Command(BaseCommand):
         )
 
     def handle(self, *, file: str, replace: bool, **_: Any) -> None:
+        with claims.restoring(), storage.naming_a_full_disk(settings.HOME):
+            self._restore(file, replace)
+
+    def _restore(self, file: str, replace: bool) -> None:
         if not replace and _has_players():
             raise CommandError(
                 "This database already has players. To discard them and their games, add --replace."
@@ -35,7 +40,9 @@ class Command(BaseCommand):
             cache.clear()
         self.stdout.write(f"Restored {summary(counts)}.")
         if not environment.text("SAMEDEAL_SECRET_KEY"):
-            (settings.HOME / "secret-key").write_text(key)
+            with (settings.HOME / "secret-key").open("r+") as kept:  # in place: it needs no room
+                kept.write(key)
+                kept.truncate()
         elif key != settings.SECRET_KEY:
             self.stderr.write(
                 "SAMEDEAL_SECRET_KEY is not the key that this backup was made with, so browsers "

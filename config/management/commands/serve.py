@@ -3,6 +3,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandParser
 
+from config.ops import claims, storage
 from config.ops.server import address, preparation, web
 
 
@@ -16,9 +17,10 @@ class Command(BaseCommand):
     def handle(self, *, host: str, port: int, **_: Any) -> None:
         where = address.require_free(host, port)
         self._say(f"Data is kept in {settings.HOME}")
-        preparation.migrate(self._say)
-        preparation.collect_static_files(self._say)
-        web.serve(where, with_workers=True)
+        with claims.serving(alone=True), storage.naming_a_full_disk(settings.HOME):
+            preparation.migrate(self._say)
+            preparation.collect_static_files(self._say)
+            web.serve(where, with_workers=True)
         self._say("Stopped.")
 
     def _say(self, message: str) -> None:

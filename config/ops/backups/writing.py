@@ -2,15 +2,21 @@
 
 import gzip
 import json
+import os
+import shutil
+import tempfile
+from base64 import b64encode
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import IO
 
 from django.conf import settings
 from django.db import connection, transaction
 from django.db.migrations.recorder import MigrationRecorder
 
+from config.ops import storage
 from config.ops.backups import FORMAT, models_after
 
 
@@ -20,7 +26,7 @@ def write(file: IO[bytes]) -> Counter[str]:
     with gzip.open(file, "wt", encoding="ascii", compresslevel=6) as out, _snapshot():
 
         def emit(value: object) -> None:
-            out.write(json.dumps(value, default=str) + "\n")  # str() keeps microseconds
+            out.write(json.dumps(value, default=_as_text) + "\n")
 
         migrations = sorted(MigrationRecorder(connection).applied_migrations())
         # Sessions are signed with the key, and a guest is no more than their session.
@@ -28,7 +34,7 @@ def write(file: IO[bytes]) -> Counter[str]:
         for model in models_after(migrations).get_models(include_auto_created=True):
             if model._meta.proxy:
                 continue
-            fields = [field.attname for field in model._meta.concrete_fields]
+            fields = [field.attname for field in model._meta.concrete_fields if not field.generated]
             emit({"model": model._meta.label, "fields": fields})
             for row in model._base_manager.order_by("pk").values_list(*fields).iterator():
                 emit(row)
@@ -37,10 +43,39 @@ def write(file: IO[bytes]) -> Counter[str]:
 
 
 @contextmanager
+def readable_database() -> Iterator[None]:
+    """Even to read, SQLite must make files beside the database. If it cannot, read a copy.
+
+    Enter this before anything has connected. If a process has the database open, those files exist.
+    """
+    path = Path(connection.settings_dict["NAME"])
+    can_make_them = os.access(settings.HOME, os.W_OK) and not storage.is_full(settings.HOME)
+    if connection.vendor != "sqlite" or can_make_them or Path(f"{path}-shm").exists():
+        yield
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        for part in (path, Path(f"{path}-wal")):
+            if part.exists():
+                shutil.copyfile(part, Path(folder, part.name))
+        connection.settings_dict["NAME"] = Path(folder, path.name)
+        try:
+            yield
+        finally:
+            connection.close()
+
+
+def _as_text(value: object) -> str:
+    """As a field's `to_python` reads it back. Django's own encoder would drop microseconds."""
+    return b64encode(value).decode() if isinstance(value, bytes | memoryview) else str(value)
+
+
+@contextmanager
 def _snapshot() -> Iterator[None]:
     """One consistent view of the database, which keeps no writer waiting."""
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
+            # Within one transaction a cursor is safe behind PgBouncer, and keeps memory flat.
+            connection.settings_dict["DISABLE_SERVER_SIDE_CURSORS"] = False
             with transaction.atomic():
                 cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
                 yield

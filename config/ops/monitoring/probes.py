@@ -6,9 +6,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonRespons
 from django.utils.crypto import constant_time_compare
 from prometheus_client import CONTENT_TYPE_LATEST
 
-from config.api.errors import problem
+from config.ops import health, outages, storage
 from config.ops.monitoring import metrics
-from config.ops.outages import database_unavailable
 from config.ops.proxies import Handler
 
 
@@ -20,7 +19,8 @@ def answer_probes(get_response: Handler) -> Handler:
         if path == "/healthz":
             return JsonResponse({"status": "alive"})
         if path == "/readyz":
-            return _readiness()
+            fault = _fault()
+            return outages.unavailable(fault) if fault else JsonResponse({"status": "ready"})
         if path == "/metrics" and _may_read_metrics(request):
             return HttpResponse(metrics.exposition(), content_type=CONTENT_TYPE_LATEST)
         return get_response(request)
@@ -28,16 +28,22 @@ def answer_probes(get_response: Handler) -> Handler:
     return middleware
 
 
-def _readiness() -> HttpResponse:
-    """Only the database counts: people can play, submit and read boards without the rest."""
+def _fault() -> str | None:
+    """Redis and separate workers do not count: people can play, submit and read boards without."""
+    if connection.vendor == "sqlite" and storage.is_full(settings.HOME):
+        return outages.DISK_FULL
     try:
         with connection.cursor() as cursor:
             cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
+            if connection.vendor == "postgresql":
+                cursor.execute("SHOW transaction_read_only")  # a standby, or a host's full disk
+                if cursor.fetchone() == ("on",):
+                    return outages.UNWRITABLE
     except ProgrammingError:
-        return problem(503, "The database has no tables yet. Run `samedeal migrate`.")
+        return "The database has no tables yet. Run `samedeal migrate`."
     except Error:
-        return database_unavailable()
-    return JsonResponse({"status": "ready"})
+        return outages.UNREACHABLE
+    return " ".join(health.faults()) or None
 
 
 def _may_read_metrics(request: HttpRequest) -> bool:

@@ -2,6 +2,7 @@
 
 import logging
 import time
+from contextlib import suppress
 from http import HTTPMethod
 
 from django.http import HttpRequest, HttpResponseBase
@@ -31,7 +32,8 @@ def record_requests(get_response: Handler) -> Handler:
             "route": route_of(request),
             "status": response.status_code,
         }
-        _SECONDS.labels(**labels).observe(seconds)
+        with suppress(OSError):  # a lost measurement must not fail a request
+            _SECONDS.labels(**labels).observe(seconds)
         extra = {**labels, "ms": round(seconds * 1000, 1)}
         logger.info("%(method)s %(route)s %(status)s", labels, extra=extra)
         return response

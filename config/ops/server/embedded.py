@@ -2,18 +2,19 @@
 
 import sys
 import time
+from contextlib import suppress
 from threading import Thread
 
 from celery.beat import Service
 from celery.worker import WorkController
 from django.conf import settings
-from django.db import connection
+from django.db import DatabaseError, connection
 from django.utils import timezone
 
 from challenges import days
 from challenges.models import Challenge, Job
 from config.celery import app, make_app
-from config.ops.server.warm_up import load_kernels
+from config.ops.server import warm_up
 from games.variants import DEFAULT_VARIANT
 
 # One worker per entry. Compiled searches release the interpreter, so they run side by side.
@@ -25,7 +26,8 @@ def run() -> None:
     # Compiling and grading hold the interpreter, and a request waits its turn after every query.
     sys.setswitchinterval(0.0005)
     if settings.EMBEDDED_WORKERS:  # the last process took its queues with it: all is overdue
-        Job.objects.update(due_at=timezone.now())
+        with suppress(DatabaseError):  # the sweep would only find them a little later
+            Job.objects.update(due_at=timezone.now())
     for number, queue in enumerate(_WORKER_QUEUES):
         # Celery keeps a worker's choice of queues on its application, so each has its own.
         worker = WorkController(
@@ -36,7 +38,7 @@ def run() -> None:
     Thread(target=beat.start, name="beat", daemon=True).start()
     _wait_for_todays_deal()  # Numba compiles one function at a time, and that deal goes first
     connection.close()
-    load_kernels()
+    warm_up.keep_trying(warm_up.load_kernels)
 
 
 def _wait_for_todays_deal() -> None:
@@ -44,6 +46,7 @@ def _wait_for_todays_deal() -> None:
     if dailies.filter(day=days.today()).exists():
         return
     print("Proving today's deal winnable. The first time, this compiles the solver...", flush=True)
+    warm_up.keep_trying(warm_up.load_first_kernel)
     while not dailies.filter(day=days.today()).exists():
         time.sleep(0.5)
     print("Today's deal is ready.", flush=True)

@@ -27,9 +27,13 @@ def collect_static_files(say: Callable[[str], None]) -> None:
     if finished.exists() and root.exists():
         return
     say("Compressing static files...")
-    call_command(
-        "collectstatic", interactive=False, ignore_patterns=_UNUSED_STATIC_FILES, verbosity=0
-    )
+    try:
+        call_command(
+            "collectstatic", interactive=False, ignore_patterns=_UNUSED_STATIC_FILES, verbosity=0
+        )
+    except BaseException:
+        shutil.rmtree(root, ignore_errors=True)  # the next try would keep a half-written file
+        raise
     finished.touch()
     # Keep the release before this one: its processes may still be serving.
     for old in sorted(root.parent.glob("*.done"), key=lambda path: path.stat().st_mtime)[:-2]:

@@ -3,9 +3,11 @@
 import gc
 import multiprocessing
 import os
+import shutil
 import signal
-import tempfile
-from collections.abc import Callable
+import socket
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from threading import Thread
 from typing import Any
@@ -19,6 +21,7 @@ from granian.constants import HTTPModes, Interfaces
 from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
+from config.ops import checkpoints
 from config.ops.server import sockets
 from config.ops.server.address import Address
 
@@ -55,9 +58,23 @@ def serve(address: Address, *, processes: int = 1, with_workers: bool = False) -
         under_nohup = signal.getsignal(signal.SIGHUP) is signal.SIG_IGN
         on_hangup = signal.SIG_IGN if under_nohup else server.signal_handler_interrupt
         server.on_startup(partial(signal.signal, signal.SIGHUP, on_hangup))
-    with tempfile.TemporaryDirectory(prefix="samedeal-metrics-") as folder:
-        os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
+    with _shared_metrics(address) if processes > 1 else nullcontext():
         server.serve(target_loader=partial(_load, address, with_workers), wrap_loader=False)
+    if connection.vendor == "sqlite":  # so that the database file is whole without its log
+        checkpoints.checkpoint(connection.settings_dict["NAME"])
+
+
+@contextmanager
+def _shared_metrics(address: Address) -> Iterator[None]:
+    """Processes add up their metrics through files, kept where no system cleans them away."""
+    folder = settings.HOME / "metrics" / f"{socket.gethostname()}-{address.port}"
+    shutil.rmtree(folder, ignore_errors=True)  # left by a server that was killed
+    folder.mkdir(parents=True)
+    os.environ["PROMETHEUS_MULTIPROC_DIR"] = str(folder)
+    try:
+        yield
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 def _load(address: Address, with_workers: bool) -> Callable[..., Any]:
@@ -71,6 +88,11 @@ def _load(address: Address, with_workers: bool) -> Callable[..., Any]:
 
     _ = get_resolver().url_patterns  # import the views now, not during the first request
     gc.freeze()  # or each full collection stalls a request while it walks every module
+    if connection.vendor == "sqlite":
+        database = connection.settings_dict["NAME"]
+        Thread(target=checkpoints.keep_up, args=[database], daemon=True).start()
+    elif pool := getattr(connection, "pool", None):
+        pool.open()  # by which a restore on another machine sees that this process is running
     if with_workers:
         Thread(target=_announce_and_work, args=[address], daemon=True).start()
     return application
