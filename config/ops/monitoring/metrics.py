@@ -22,7 +22,8 @@ from games.variants import VARIANTS
 def exposition() -> bytes:
     registry = CollectorRegistry()
     if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
-        MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
+        with suppress(ValueError):  # someone has deleted the folder
+            MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
     else:
         registry.register(REGISTRY)
     registry.register(_Service())
