@@ -78,12 +78,13 @@ class Challenge(models.Model):
             return f"Daily, {dateformat.format(self.day, 'j F Y')}"
         if self.kind == self.Kind.RACE:
             return "Race"
-        maker = self.creator
-        return (
-            f"{maker.name}\N{RIGHT SINGLE QUOTATION MARK}s challenge"
-            if maker and maker.is_active
-            else "A challenge"
-        )
+        if self.creator and self.creator.is_active:
+            return f"{self.creator.name}\N{RIGHT SINGLE QUOTATION MARK}s challenge"
+        return "A challenge"
+
+    @property
+    def has_closed(self) -> bool:
+        return self.closes_at is not None and self.closes_at <= timezone.now()
 
     def is_late(self, started_at: datetime, finished_at: datetime) -> bool:
         closes_at = self.closes_at

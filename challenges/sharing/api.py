@@ -1,7 +1,9 @@
 """Making, finding and reading challenges."""
 
+from typing import Any
+
+from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers
 from rest_framework.permissions import AllowAny, IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -10,33 +12,18 @@ from rest_framework.views import APIView
 from accounts.api.authentication import caller
 from accounts.rest import paging
 from accounts.rest.examples import exchange
-from accounts.rest.fields import Choice
 from accounts.rest.limits import spend
-from accounts.rest.paging import PageQuery
 from accounts.rest.reading import read
-from challenges.deals.inputs import DIFFICULTIES, SeedField, VariantField
 from challenges.models import Challenge
-from challenges.models.challenges import TITLE_LENGTH
 from challenges.sharing import examples
 from challenges.sharing import service as sharing
-from challenges.sharing.serializers import ChallengeSerializer, ChallengeSummarySerializer
+from challenges.sharing.inputs import ChallengesQuery, MyChallengesQuery, NewChallengeSerializer
+from challenges.sharing.serializers import ChallengeSerializer, ListedChallengeSerializer
+from games.decks import code_of
+from games.formats import read_deck
+from games.variants import get_variant
 
-ChallengePage = paging.page_shape("ChallengePage", ChallengeSummarySerializer)
-
-
-class NewChallengeSerializer(serializers.Serializer[None]):
-    variant = VariantField()
-    seed = SeedField(required=False, allow_null=True)
-    difficulty = Choice(DIFFICULTIES, required=False, allow_null=True, help_text="With no seed.")
-    title = serializers.CharField(
-        max_length=TITLE_LENGTH, required=False, allow_blank=True, allow_null=True
-    )
-    closes_at = serializers.DateTimeField(required=False, allow_null=True)
-    listed = serializers.BooleanField(default=False)
-
-
-class MyChallengesQuery(PageQuery):
-    role = Choice(["made", "joined"], required=False)
+ChallengePage = paging.page_shape("ChallengePage", ListedChallengeSerializer)
 
 
 @extend_schema(tags=["challenges"])
@@ -46,13 +33,13 @@ class ChallengesView(APIView):
     @extend_schema(
         operation_id="list_challenges",
         summary="List public challenges",
-        parameters=[PageQuery],
+        parameters=[ChallengesQuery],
         responses=ChallengePage,
         examples=exchange(reply=examples.CHALLENGE_LIST),
     )
     def get(self, request: Request) -> Response:
         """Those that their makers listed, and that have not closed."""
-        return paging.newest_first(request, sharing.listed(), ChallengeSummarySerializer)
+        return _page(request, sharing.listed(), read(ChallengesQuery, request.query_params))
 
     @extend_schema(
         operation_id="create_challenge",
@@ -64,12 +51,13 @@ class ChallengesView(APIView):
         ),
     )
     def post(self, request: Request) -> Response:
-        """It is `pending` until a worker has tagged the deal. With no seed, one is found."""
+        """It is `pending` until a worker has tagged the deal. If none is named, one is found."""
         player = caller(request)
         body = read(NewChallengeSerializer, request.data)
         spend("challenge", player.public_id)
-        given = {field: value for field, value in body.items() if value is not None}
-        return _reply(request, sharing.create(player, **given), 201)
+        if "deck" in body:
+            body["seed"] = code_of(read_deck(get_variant(body["variant"]), body.pop("deck")))
+        return _reply(request, sharing.create(player, **body), 201)
 
 
 @extend_schema(tags=["challenges"])
@@ -82,10 +70,9 @@ class MyChallengesView(APIView):
         examples=exchange(reply=examples.CHALLENGE_LIST),
     )
     def get(self, request: Request) -> Response:
-        """The shared challenges that you made or joined."""
-        role = read(MyChallengesQuery, request.query_params).get("role", "")
-        mine = sharing.of_player(caller(request), role)
-        return paging.newest_first(request, mine, ChallengeSummarySerializer)
+        """The shared challenges that you made or joined. `invited` gives their open rematches."""
+        query = read(MyChallengesQuery, request.query_params)
+        return _page(request, sharing.of_player(caller(request), query.get("role", "")), query)
 
 
 @extend_schema(tags=["challenges"])
@@ -113,11 +100,27 @@ class RematchView(APIView):
         examples=exchange(reply=examples.CHALLENGE),
     )
     def post(self, request: Request, id: str) -> Response:
-        """The first player to ask makes it, on a new deal. The others are given the same one."""
+        """The first player to ask makes it, on a new deal. The others are given the same one.
+
+        It stays open for as long. That of a rejected challenge takes its place: anyone may ask,
+        and it keeps the closing time and the listing.
+        """
         player = caller(request)
         spend("challenge", player.public_id)
         following, is_new = sharing.rematch(player, sharing.get(id))
         return _reply(request, following, 201 if is_new else 200)
+
+
+def _page(request: Request, challenges: QuerySet[Challenge], query: dict[str, Any]) -> Response:
+    if not query["decks"]:
+        challenges = challenges.exclude(deal__isnull=False, deal__seed=None)
+    if "variant" in query:
+        challenges = challenges.filter(variant=query["variant"])
+    if isinstance(name := query.get("seed"), int):
+        challenges = challenges.filter(deal__seed=name)
+    elif name:
+        challenges = challenges.filter(deal__seed=None, deal__code=name)
+    return paging.newest_first(request, challenges, ListedChallengeSerializer)
 
 
 def _reply(request: Request, challenge: Challenge, status: int = 200) -> Response:

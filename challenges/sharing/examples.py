@@ -10,6 +10,7 @@ CHALLENGE_SUMMARY: Json = DEAL_NAME | {
     "id": CHALLENGE_ID,
     "kind": "shared",
     "title": "Friday lunch",
+    "heading": "Friday lunch",
     "status": "published",
     "verdict": "winnable",
     "url": "https://cards.example/c/m5JdX1qZo7CgU3hP/",
@@ -22,6 +23,9 @@ CHALLENGE_SUMMARY: Json = DEAL_NAME | {
     "listed": False,
     "creator": GUEST,
     "rematch": None,
+    "rematch_by": None,
 }
-CHALLENGE: Json = CHALLENGE_SUMMARY | {"to_beat": FIGURES | {"won": True, "attempt": ATTEMPT_ID}}
-CHALLENGE_LIST: Json = {"next": None, "results": [CHALLENGE_SUMMARY]}
+_RESULT: Json = FIGURES | {"won": True, "assisted": False, "attempt": ATTEMPT_ID}
+_TURNOUT: Json = {"player_count": 1, "leaders": [_RESULT | {"player": GUEST}]}
+CHALLENGE: Json = CHALLENGE_SUMMARY | {"to_beat": _RESULT}
+CHALLENGE_LIST: Json = {"next": None, "results": [CHALLENGE_SUMMARY | _TURNOUT]}

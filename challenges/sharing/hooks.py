@@ -31,7 +31,8 @@ def disown_challenges(player: Player) -> None:
 def export_challenges(player: Player) -> dict[str, Iterable[Any]]:
     return {
         "challenges": (
-            {"id": made.public_id, "seed": made.deal.seed if made.deal else None}
+            {"id": made.public_id}
+            | {field: getattr(made.deal, field, None) for field in ("seed", "code")}
             | {field: getattr(made, field) for field in _EXPORTED}
             for made in in_batches(player.challenges.select_related("deal"))
         )

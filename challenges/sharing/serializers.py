@@ -8,12 +8,13 @@ from challenges.deals import secrecy
 from challenges.deals.serializers import DifficultyField
 from challenges.models import Attempt, Challenge, Deal
 from challenges.sharing import service as sharing
+from challenges.sharing.turnout import MOST_NAMED, turnouts_of
 
 _OF_THE_DEAL = ("seed", "code", "par", "par_final", "difficulty")
 
 
 class ChallengeSummarySerializer(serializers.Serializer[Challenge]):
-    """A challenge as lists show it."""
+    """What every reply says of a challenge."""
 
     id = serializers.CharField(source="public_id")
     kind = serializers.CharField(help_text="`daily`, `shared` or `race`. More may be added.")
@@ -21,6 +22,7 @@ class ChallengeSummarySerializer(serializers.Serializer[Challenge]):
     seed = serializers.IntegerField(source="deal.seed", allow_null=True)
     code = serializers.CharField(source="deal.code", allow_null=True)
     title = serializers.CharField()
+    heading = serializers.CharField(help_text="The title, or what pages call it without one.")
     status = serializers.ChoiceField(Challenge.Status.values)
     verdict = serializers.SerializerMethodField()
     url = serializers.SerializerMethodField()
@@ -33,6 +35,7 @@ class ChallengeSummarySerializer(serializers.Serializer[Challenge]):
     listed = serializers.BooleanField()
     creator = PlayerSerializer(allow_null=True)
     rematch = serializers.SerializerMethodField()
+    rematch_by = PlayerSerializer(source="rematch.creator", allow_null=True)
 
     def to_representation(self, instance: Challenge) -> dict[str, Any]:
         shown = super().to_representation(instance)
@@ -56,7 +59,37 @@ class ResultSerializer(serializers.Serializer[Attempt]):
     score = serializers.IntegerField()
     move_count = serializers.IntegerField()
     seconds = serializers.FloatField(allow_null=True)
+    assisted = serializers.BooleanField()
     attempt = serializers.CharField(source="public_id")
+
+
+class LeaderSerializer(ResultSerializer):
+    player = PlayerSerializer()
+
+
+class ChallengeListSerializer(serializers.ListSerializer[Any]):
+    """Reads the boards of a whole page at once."""
+
+    def to_representation(self, data: Any) -> list[Any]:
+        self.context["turnouts"] = turnouts_of(data)  # type: ignore[index]
+        return super().to_representation(data)
+
+
+class ListedChallengeSerializer(ChallengeSummarySerializer):
+    """A challenge as lists show it."""
+
+    player_count = serializers.SerializerMethodField(help_text="How many are on its board.")
+    leaders = serializers.SerializerMethodField(help_text=f"Its board's first {MOST_NAMED}.")
+
+    class Meta:
+        list_serializer_class = ChallengeListSerializer
+
+    def get_player_count(self, challenge: Challenge) -> int:
+        return int(self.context["turnouts"][challenge].player_count)
+
+    @extend_schema_field(LeaderSerializer(many=True))
+    def get_leaders(self, challenge: Challenge) -> Any:
+        return LeaderSerializer(self.context["turnouts"][challenge].leaders, many=True).data
 
 
 class ChallengeSerializer(ChallengeSummarySerializer):

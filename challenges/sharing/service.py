@@ -1,7 +1,6 @@
 """Challenges that players make for one another."""
 
-from datetime import datetime, timedelta
-from typing import Final
+from datetime import datetime
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -9,7 +8,8 @@ from django.utils import timezone
 
 from accounts.models import Player
 from accounts.names import clean_name
-from accounts.rest.problems import Forbidden, Invalid, NotFound
+from accounts.rest.problems import Forbidden, NotFound
+from challenges.boards import index
 from challenges.boards.leaderboard import standings_in
 from challenges.boards.rankings import DEFAULT_RANKING, deal_board
 from challenges.deals import pool, secrecy, tagging
@@ -17,9 +17,8 @@ from challenges.deals import service as deals
 from challenges.jobs import service as jobs
 from challenges.models import Attempt, Challenge, Deal, Job
 from challenges.models.challenges import TITLE_LENGTH
+from games.decks import DealName
 from games.difficulty import Difficulty
-
-LONGEST_OPEN: Final = timedelta(days=3653)
 
 
 def get(public_id: str) -> Challenge:
@@ -35,15 +34,16 @@ def create(
     creator: Player,
     variant: str,
     *,
-    seed: int | None = None,
+    seed: DealName | None = None,
     difficulty: str = "",
     title: str = "",
     closes_at: datetime | None = None,
     listed: bool = False,
 ) -> Challenge:
-    """Make a challenge. It is pending unless a worker has already tagged its deal."""
-    if closes_at and not timedelta() < closes_at - timezone.now() < LONGEST_OPEN:
-        raise Invalid("closes_at: choose a time within the next ten years, or leave it out.")
+    """Make a challenge. It is pending unless a worker has already tagged its deal.
+
+    Its board starts with its creator's best result on that deal, if they have one.
+    """
     creator.lock()  # before the deal, which is the order that every transaction takes them in
     challenge = Challenge.objects.create(
         kind=Challenge.Kind.SHARED,
@@ -56,6 +56,8 @@ def create(
     )
     if deal := pool.take(variant, difficulty) if seed is None else deals.stored(variant, seed):
         _attach(challenge.pk, deal, creator)
+        challenge.deal = deal
+        index.add_makers_best(challenge)
     else:
         jobs.request(Job.Kind.FIND, challenge.pk, Job.Queue.DEFAULT, creator)
     return get(challenge.public_id)
@@ -74,16 +76,29 @@ def find_deal(challenge_id: int) -> bool:
 
 @transaction.atomic
 def rematch(player: Player, challenge: Challenge) -> tuple[Challenge, bool]:
-    """The challenge that follows this one, and whether this call made it."""
-    if not of_player(player).filter(pk=challenge.pk).exists():
+    """The challenge that follows this one, and whether this call made it.
+
+    Nobody can have played a rejected challenge, so whoever holds its link may replace it.
+    """
+    replacing = challenge.status == Challenge.Status.REJECTED
+    if not replacing and not of_player(player).filter(pk=challenge.pk).exists():
         raise Forbidden("Only those who made or played a shared challenge can ask for a rematch.")
     player.lock()
     # Friends who ask at the same moment must all land in one rematch.
     challenge = Challenge.objects.select_for_update(no_key=True).get(pk=challenge.pk)
     if challenge.rematch:
         return challenge.rematch, False
-    difficulty = challenge.deal.difficulty if challenge.deal else challenge.wanted_difficulty
-    following = create(player, challenge.variant, difficulty=difficulty, title=challenge.title)
+    closes_at, now = challenge.closes_at, timezone.now()
+    if closes_at and not (replacing and closes_at > now):
+        closes_at = now + (closes_at - challenge.opens_at)
+    following = create(
+        player,
+        challenge.variant,
+        difficulty=challenge.deal.difficulty if challenge.deal else challenge.wanted_difficulty,
+        title=challenge.title,
+        closes_at=closes_at,
+        listed=replacing and challenge.listed,
+    )
     Challenge.objects.filter(pk=challenge.pk).update(rematch=following)
     return following, True
 
@@ -100,18 +115,27 @@ def to_beat(challenge: Challenge) -> Attempt | None:
 
 
 def of_player(player: Player, role: str = "") -> QuerySet[Challenge]:
-    """The shared challenges that a player has "made" or "joined": both by default."""
-    made, played = Q(creator=player), Q(pk__in=player.attempts.values("challenge"))
-    wanted = {"made": made, "joined": played & ~made, "": made | played}[role]
-    return Challenge.objects.with_details().filter(wanted, kind=Challenge.Kind.SHARED)
+    """The shared challenges that a player has "made" or "joined": both by default.
+
+    They are "invited" to the open rematches of those, until they play them.
+    """
+    shared = Challenge.objects.with_details().filter(kind=Challenge.Kind.SHARED)
+    made = Q(creator=player)
+    played = Q(pk__in=player.attempts.exclude(challenge=None).values("challenge"))
+    if role == "invited":
+        rematches = shared.filter(pk__in=shared.filter(made | played).values("rematch"))
+        return _open(rematches.exclude(made | played))
+    return shared.filter({"made": made, "joined": played & ~made, "": made | played}[role])
 
 
 def listed() -> QuerySet[Challenge]:
-    return (
-        Challenge.objects.with_details()
-        .filter(listed=True, status=Challenge.Status.PUBLISHED, creator__is_active=True)
-        .exclude(closes_at__lte=timezone.now())
-    )
+    published = Challenge.objects.with_details().filter(status=Challenge.Status.PUBLISHED)
+    return _open(published.filter(listed=True))
+
+
+def _open(challenges: QuerySet[Challenge]) -> QuerySet[Challenge]:
+    """Those that are worth offering: not closed, and from a player who is still here."""
+    return challenges.filter(creator__is_active=True).exclude(closes_at__lte=timezone.now())
 
 
 @transaction.atomic

@@ -88,16 +88,6 @@ def test_my_challenges_are_those_made_and_joined(ann, bo):
     assert (titles("?role=made"), titles("?role=joined")) == (["Made"], ["Joined"])
 
 
-def test_everyone_who_asks_for_a_rematch_lands_in_the_same_one(ann, bo):
-    first = factories.challenge(creator=ann.player, title="Lunch")
-    path = f"challenges/{first.public_id}/"
-    assert bo.post(f"{path}rematch/").status_code == 403
-    factories.result(bo.player, first)
-    made, joined = bo.post(f"{path}rematch/"), ann.post(f"{path}rematch/")
-    assert (made.status_code, joined.status_code, made.json()["title"]) == (201, 200, "Lunch")
-    assert made.json()["id"] == joined.json()["id"] == ann.get(path).json()["rematch"]
-
-
 def test_one_player_cannot_fill_the_solvers_queue(ann, bo, settings):
     settings.RATE_LIMITS = True
     for seed in range(10):

@@ -1,0 +1,74 @@
+"""Reading a new challenge, and the queries of the lists."""
+
+from datetime import datetime, timedelta
+from typing import Any, Final
+
+from django.utils import timezone
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from accounts.rest.fields import Choice
+from accounts.rest.paging import PageQuery
+from challenges.deals.imports import DeckField
+from challenges.deals.inputs import DIFFICULTIES, VariantField
+from challenges.models.challenges import TITLE_LENGTH
+from games.decks import DealName, parse_deal_name
+from games.errors import BadDeck, BadSeed
+from games.shuffle import MAX_SEED
+
+LONGEST_OPEN: Final = timedelta(days=3653)
+
+
+@extend_schema_field(
+    {
+        "oneOf": [
+            {"type": "integer", "format": "int64", "minimum": 0, "maximum": MAX_SEED},
+            {"type": "string", "pattern": "^[0-9]+$"},
+            {"type": "string", "pattern": "^[A-Za-z]{52}$"},
+        ],
+        "description": "A seed, or a code.",
+    }
+)
+class DealNameField(serializers.Field[DealName, Any, DealName, Any]):
+    def to_internal_value(self, data: Any) -> DealName:
+        try:
+            return parse_deal_name(data)
+        except (BadSeed, BadDeck) as error:
+            raise serializers.ValidationError(str(error)) from None
+
+
+class NewChallengeSerializer(serializers.Serializer[None]):
+    variant = VariantField()
+    seed = DealNameField(required=False, allow_null=True)
+    deck = DeckField(required=False, allow_null=True)
+    difficulty = Choice(DIFFICULTIES, required=False, allow_null=True, help_text="With no seed.")
+    title = serializers.CharField(
+        max_length=TITLE_LENGTH, required=False, allow_blank=True, allow_null=True
+    )
+    closes_at = serializers.DateTimeField(required=False, allow_null=True)
+    listed = serializers.BooleanField(default=False)
+
+    def validate_closes_at(self, closes_at: datetime | None) -> datetime | None:
+        if closes_at and not timedelta() < closes_at - timezone.now() < LONGEST_OPEN:
+            raise serializers.ValidationError(
+                "For the close, choose a time in the future, within the next ten years."
+            )
+        return closes_at
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        given = {field: value for field, value in attrs.items() if value is not None}
+        if "deck" in given and "seed" in given:
+            raise serializers.ValidationError({"deck": "Give a deck or a seed, not both."})
+        return given
+
+
+class ChallengesQuery(PageQuery):
+    decks = serializers.BooleanField(
+        default=False, help_text="Include those named by a code, whose `seed` is null."
+    )
+
+
+class MyChallengesQuery(ChallengesQuery):
+    role = Choice(["made", "joined", "invited"], required=False)
+    variant = VariantField(required=False)
+    seed = DealNameField(required=False)

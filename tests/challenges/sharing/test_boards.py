@@ -1,0 +1,65 @@
+"""What friends are told about each other's games."""
+
+from datetime import date
+
+import pytest
+
+from accounts.services import create_guest
+from challenges.attempts import assists
+from challenges.models import Challenge
+from tests import factories
+
+
+def share(client, deal):
+    made = client.post("challenges/", {"variant": deal.variant, "seed": deal.seed}).json()
+    return Challenge.objects.get(public_id=made["id"])
+
+
+@pytest.mark.parametrize("played", [factories.winnable_deal, factories.daily])
+def test_the_senders_earlier_win_ranks_ahead_of_a_friend_who_gives_up(ann, bo, played):
+    win = factories.result(ann.player, played())
+    shared = share(ann, win.deal)
+    factories.result(bo.player, shared, ["AH-F"])
+    board = bo.get(f"challenges/{shared.public_id}/leaderboard/").json()
+    assert (board["me"]["rank"], board["count"]) == (2, 2)
+    assert board["results"][0]["attempt"] == win.public_id
+
+
+def test_the_result_to_beat_says_whether_it_had_help(ann, anonymous):
+    deal = factories.winnable_deal()
+    path = f"challenges/{share(ann, deal).public_id}/"
+    factories.result(ann.player, deal, ["AH-F"])
+    assert anonymous.get(path).json()["to_beat"]["assisted"] is False
+    assists.mark_assisted(ann.player, deal)
+    factories.result(ann.player, deal)
+    assert anonymous.get(path).json()["to_beat"]["assisted"] is True
+
+
+def test_a_list_gives_the_top_of_each_board_in_a_fixed_number_of_queries(
+    ann, django_assert_num_queries
+):
+    crowded, quiet, _ = (factories.challenge(creator=ann.player) for _ in range(3))
+    for number, seconds in enumerate([300, 100, 200, 100, 500, 400]):
+        factories.result(create_guest(f"P{number}"), crowded, seconds=seconds + number)
+    for challenge in (crowded, quiet, quiet):
+        factories.result(ann.player, challenge, [])
+
+    with django_assert_num_queries(4):
+        listed = ann.get("me/challenges/").json()["results"]
+
+    tops = [(c["player_count"], [row["player"]["name"] for row in c["leaders"]]) for c in listed]
+    assert tops == [(0, []), (1, ["Ann"]), (7, ["P1", "P3", "P2", "P0", "P5"])]
+
+
+def test_a_challenge_has_a_heading_with_or_without_a_title(ann):
+    headings = [
+        factories.challenge(**fields).heading
+        for fields in (
+            {"creator": ann.player, "title": "Lunch"},
+            {"creator": ann.player},
+            {},
+            {"kind": "race"},
+        )
+    ]
+    assert headings == ["Lunch", "Ann’s challenge", "A challenge", "Race"]
+    assert factories.daily(day=date(2024, 2, 29)).heading == "Daily, 29 February 2024"

@@ -1,0 +1,70 @@
+"""What follows a challenge: its rematch, or its replacement if it was rejected."""
+
+from datetime import datetime, timedelta
+
+import pytest
+import time_machine
+from django.utils import timezone
+
+from tests import factories
+
+DAY = timedelta(days=1)
+
+
+@pytest.fixture(autouse=True)
+def now():
+    with time_machine.travel(timezone.now(), tick=False):
+        yield timezone.now()
+
+
+def follow(client, challenge):
+    return client.post(f"challenges/{challenge.public_id}/rematch/")
+
+
+def invitations(client):
+    return [found["id"] for found in client.get("me/challenges/?role=invited").json()["results"]]
+
+
+def test_everyone_who_asks_for_a_rematch_lands_in_the_same_one(ann, bo):
+    first = factories.challenge(creator=ann.player, title="Lunch")
+    assert follow(bo, first).status_code == 403
+    factories.result(bo.player, first)
+    made, joined = follow(bo, first), follow(ann, first)
+    assert (made.status_code, joined.status_code, made.json()["title"]) == (201, 200, "Lunch")
+    seen = ann.get(f"challenges/{first.public_id}/").json()
+    assert made.json()["id"] == joined.json()["id"] == seen["rematch"]
+    assert (seen["rematch_by"]["name"], made.json()["closes_at"]) == ("Bo", None)
+
+
+@pytest.mark.parametrize("age", [DAY, 9 * DAY])
+def test_a_rematch_stays_open_for_as_long_and_is_not_listed(ann, now, age):
+    span = {"opens_at": now - age, "closes_at": now - age + 7 * DAY}
+    made = follow(ann, factories.challenge(creator=ann.player, listed=True, **span)).json()
+    assert (datetime.fromisoformat(made["closes_at"]), made["listed"]) == (now + 7 * DAY, False)
+
+
+@pytest.mark.parametrize(("age", "left"), [(DAY, 6 * DAY), (9 * DAY, 7 * DAY)])
+def test_a_replacement_keeps_the_title_listing_and_closing_time(ann, bo, now, age, left):
+    span = {"opens_at": now - age, "closes_at": now - age + 7 * DAY}
+    rejected = factories.challenge(
+        creator=ann.player, status="rejected", title="Friday", listed=True, **span
+    )
+    made = follow(bo, rejected).json()
+    assert (made["title"], made["listed"]) == ("Friday", True)
+    assert datetime.fromisoformat(made["closes_at"]) == now + left
+    assert follow(ann, rejected).json()["id"] == made["id"]
+
+
+def test_the_other_players_are_invited_until_they_play_or_it_closes(ann, bo, now):
+    cy, stranger = factories.guest_client("Cy"), factories.guest_client("Di")
+    first = factories.challenge(creator=ann.player, listed=True, closes_at=now + DAY)
+    for client in (bo, cy):
+        factories.result(client.player, first, [])
+    factories.result(ann.player, factories.winnable_deal(pooled=True), [])
+    rematch = follow(bo, first).json()["id"]
+    assert [*map(invitations, (ann, bo, cy, stranger))] == [[rematch], [], [rematch], []]
+
+    cy.post(f"challenges/{rematch}/attempts/")
+    assert invitations(cy) == []
+    with time_machine.travel(now + 2 * DAY):
+        assert invitations(ann) == []
