@@ -21,7 +21,7 @@ MAX_PATH: Final = 120  # longer than any link we share, and far within what a QR
 def qr_code(request: HttpRequest) -> HttpResponse:
     """A QR code for `?path=`, which must be a page of this site."""
     path = request.GET.get("path", "")
-    if len(path) > MAX_PATH or not is_valid_path(path):
+    if len(path) > MAX_PATH or not is_valid_path(path.partition("?")[0]):
         raise Http404("A QR code can only be made for a page of this site.")
     svg = BytesIO()
     code = segno.make_qr(request.build_absolute_uri(path), error="m")

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
+from django.urls import reverse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
@@ -18,6 +18,7 @@ from challenges.deals import secrecy
 from challenges.deals import service as deals
 from challenges.models import Challenge, Deal, Race
 from challenges.sharing import service as sharing
+from challenges.sharing.serializers import ChallengeSerializer
 from frontend.views.lookups import (
     LAST_VARIANT_COOKIE,
     day_or_404,
@@ -77,22 +78,22 @@ def _challenge(request: HttpRequest, found: Challenge, *, undated: bool = False)
     deal = secrecy.visible_deal(found)
     if deal is None or found.status != Challenge.Status.PUBLISHED:
         return _unready(request, get_variant(found.variant), found)
-    context = {
-        "challenge": found,
-        "is_today": found.day == days.today(),
-        "closed": found.closes_at and found.closes_at <= timezone.now(),
-        "to_beat": sharing.to_beat(found),
+    context = {"challenge": found, "is_today": found.day == days.today()}
+    data = {
+        "challenge": ChallengeSerializer(found, context={"request": request}).data,
+        "undated": undated,
+        "dailyOfDeal": _unplayed_daily(request, deal) if found.day is None else None,
     }
-    summary = {
-        "id": found.public_id,
-        "url": request.build_absolute_uri(found.get_absolute_url()),
-        **{
-            name: getattr(found, name)
-            for name in ("kind", "variant", "title", "status", "day", "closes_at")
-        },
-        "seed": deal.seed,
-    }
-    return _table(request, deal, context, {"challenge": summary, "undated": undated})
+    return _table(request, deal, context, data)
+
+
+def _unplayed_daily(request: HttpRequest, deal: Deal) -> str | None:
+    """The address of today's daily, if this is its deal and the visitor has yet to play it."""
+    found = deal.challenges.filter(day=days.today()).first()
+    player = sessions.current_player(request)
+    if found is None or (player and player.attempts.filter(challenge=found).exists()):
+        return None
+    return reverse("daily", args=[found.variant, found.day])
 
 
 def _table(
@@ -100,12 +101,19 @@ def _table(
 ) -> HttpResponse:
     page_data = {
         "variant": deal.variant,
-        "seed": deal.seed,
+        "deal": deal.name,
         "par": deal.par,
+        "parFinal": deal.par_final,
         "warnOfHelp": help_needs_warning(request, deal),
         **data,
     }
-    context = {"variant": deal.rules, "deal": deal, "page_data": page_data, **context}
+    context = {
+        "variant": deal.rules,
+        "deal": deal,
+        "offer_solution": assists.may_see_solution(sessions.current_player(request), deal),
+        "page_data": page_data,
+        **context,
+    }
     sessions.renew(request)
     response = render(request, "play/play.html", context)
     response.set_cookie(
@@ -121,17 +129,16 @@ def _table(
 
 def _unready(request: HttpRequest, variant: Variant, found: Challenge | None) -> HttpResponse:
     """A challenge that cannot be played, or the first daily while it is still being proven."""
-    watched = f"challenges/{found.public_id}/" if found else f"daily/{variant.key}/"
-    rejected = found is not None and found.status == Challenge.Status.REJECTED
+    if found is None:
+        page_data = {"watch": f"daily/{variant.key}/"}
+    elif found.status == Challenge.Status.REJECTED:
+        page_data = {"rejected": found.public_id}
+    else:
+        page_data = {"watch": f"challenges/{found.public_id}/"}
     context = {
         "variant": variant,
         "challenge": found,
         "deal": secrecy.visible_deal(found) if found else None,
-        "rejected": rejected,
-        "page_data": {
-            "variant": variant.key,
-            "title": found.title if found else "",
-            "watch": None if rejected else watched,
-        },
+        "page_data": page_data,
     }
     return render(request, "play/unready.html", context)

@@ -1,9 +1,12 @@
 """Getting to a game: new deals, shared links, ghosts, and challenges that are not ready."""
 
+from datetime import timedelta
+
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from accounts.services import create_guest
-from challenges.models import Challenge
+from challenges.models import Attempt, Challenge
 from challenges.sharing import service as sharing
 from tests.factories import challenge, daily, result, run_jobs, winnable_deal
 from tests.vectors import a_win
@@ -29,10 +32,12 @@ def test_new_deal_offers_a_winnable_one_by_difficulty_and_any_seed_by_number(tab
     expect(page.locator("#share")).to_contain_text("#1234")
 
 
-def test_a_friend_sees_who_sent_the_deal_and_races_their_ghost(table):
+def test_a_friend_sees_who_sent_the_deal_and_races_their_ghost_on_a_fresh_try(table):
     sender = create_guest("<i>Ann</i>")
     shared = challenge(creator=sender)
     result(sender, shared, seconds=100)
+    table.sign_in(friend := create_guest())
+    result(friend, shared, ["AH-F", "draw"])
     table.page.clock.install()
     page = table.open(shared.get_absolute_url()).page
     expect(page.locator("#strip")).to_contain_text("From <i>Ann</i> (guest). To beat: 730 points")
@@ -40,10 +45,27 @@ def test_a_friend_sees_who_sent_the_deal_and_races_their_ghost(table):
     page.get_by_role("link", name="Race their ghost").click()
     ghost = page.get_by_role("progressbar", name="ghost")
     expect(ghost).to_have_attribute("value", "0")
+    table.expect_moves(0)
     table.drag("AH-F")
     page.clock.fast_forward("02:00")
     expect(ghost).to_have_attribute("value", "52")
     expect(page.get_by_role("progressbar", name="You")).to_have_attribute("value", "1")
+    expect(page.locator("#strip")).to_contain_text("The ghost finished first, in 1:40.")
+
+
+def test_a_slower_win_is_told_that_the_ghost_won_even_after_a_reload(table):
+    shared, moves = challenge(), a_win()["moves"]
+    ghost = result(create_guest("Quick"), shared)
+    Attempt.objects.filter(pk=ghost.pk).update(milliseconds=1)
+    page = table.resume(shared, moves[:-1]).open(f"/c/{shared.public_id}/?ghost={ghost}").page
+    page.get_by_role("dialog").wait_for()
+    page.keyboard.press("Escape")  # carry on with the game under way
+    expect(page.locator("#strip")).to_contain_text("The ghost finished first")
+    table.drag(moves[-1])
+    expect(page.locator("#result-title")).to_have_text("Second place")
+    expect(page.locator("#result-contest")).to_contain_text("Quick’s ghost won by")
+    page.reload()
+    expect(page.locator("#strip")).to_contain_text("Quick’s ghost won by")
 
 
 def test_a_pending_challenge_opens_by_itself(table, serious_violations):
@@ -63,13 +85,14 @@ def test_the_first_daily_opens_by_itself(table):
 
 
 def test_a_rejected_seed_says_why_and_offers_a_winnable_one(table):
-    rejected = sharing.create(create_guest(), "klondike-3", seed=2, title="Friday")
+    details = {"title": "Friday", "closes_at": timezone.now() + timedelta(days=1), "listed": True}
+    rejected = sharing.create(create_guest(), "klondike-3", seed=2, **details)
     run_jobs("tag")
     winnable_deal(a_win("klondike-3"), pooled=True)
     table.page.goto(table.base_url + rejected.get_absolute_url())
     expect(table.page.get_by_role("heading")).to_have_text("This deal cannot be won")
     free_play = table.page.get_by_role("link", name="Play it anyway")
     expect(free_play).to_have_attribute("href", "/play/klondike-3/2/")
-    table.button("Make a winnable challenge").click()
+    table.button("Make a winnable challenge").dblclick()
     expect(table.page.locator("#share")).to_contain_text("#9")
-    assert Challenge.objects.get(status="published").title == "Friday"
+    assert list(Challenge.objects.exclude(pk=rejected.pk).values(*details)) == [details]

@@ -5,7 +5,6 @@ from datetime import timedelta
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from accounts.services import create_guest
 from challenges.models import Challenge
 from tests import factories
 from tests.browser.site_visits import visit
@@ -45,7 +44,9 @@ def test_a_refused_closing_time_is_explained_and_nothing_typed_is_lost(table, se
     page.get_by_label("Closes").select_option(label="At a time I choose…")
     page.get_by_label("Closing time").fill("2001-01-01T12:00")
     table.button("Create the link").click()
-    expect(page.locator("dialog.share").get_by_role("alert")).to_contain_text("choose a time")
+    refusal = page.locator("dialog.share").get_by_role("alert")
+    expect(refusal).to_contain_text("choose a time")
+    expect(refusal).not_to_contain_text("closes_at")
     assert serious_violations(page) == []
 
     page.get_by_label("Closes").select_option(label="In a day")
@@ -63,25 +64,42 @@ def test_the_dialog_follows_the_solver_and_offers_a_way_on_from_a_lost_deal(tabl
     lost = next(row for row in rows("verdicts/agnes-sorel") if row["verdict"] == "unwinnable")
     page = table.open(f"/play/agnes-sorel/{lost['seed']}/").page
     page.locator("#share").click()
+    page.get_by_label("Title").fill("Friday")
     table.button("Create the link").click()
     expect(page.get_by_text("The solver is checking")).to_be_visible()
 
     factories.run_jobs("tag")
     expect(page.get_by_text("This deal cannot be won")).to_be_visible()
-    expect(table.button("Share a winnable deal instead")).to_be_visible()
-    table.button("Share this one for free play").click()
+    table.button("Share this one for free play").press("Enter")
     expect(page.get_by_label("Link to share")).to_have_value(page.url)
 
+    page.keyboard.press("Escape")
+    page.locator("#share").click()
+    table.button("Share a winnable deal instead").click()
+    link = page.get_by_label("Link to share").input_value()
+    replacement = Challenge.objects.get(status="rejected").rematch
+    assert (link, replacement.title) == (table.base_url + replacement.get_absolute_url(), "Friday")
 
-def test_a_joined_challenge_is_listed_and_can_be_played_again(table):
-    me = create_guest("Bo")
-    challenge = factories.challenge(title="Sunday", creator=create_guest("Ann"))
-    factories.result(me, challenge)
 
-    page = visit(table, "/challenges/", me)
-    expect(page.locator("#joined")).to_contain_text("by Ann (guest)")
-    expect(page.locator("#listed")).to_contain_text("No challenge is listed")
-    with page.expect_navigation():
-        table.button("Rematch").click()
-    challenge.refresh_from_db()
-    assert page.url.endswith(f"/c/{challenge.rematch.public_id}/")
+def test_a_new_challenge_takes_a_name_and_a_code_and_a_second_tap_makes_nothing(table):
+    code = factories.winnable_deal().code
+    page = visit(table, "/challenges/")
+    table.button("New challenge").press("Enter")
+    page.get_by_label("Your name").fill("Ann")
+    seed = page.get_by_label("Seed or code")
+    seed.fill(code[1:])
+    assert "A code is 52 letters" in seed.evaluate("field => field.validationMessage")
+    seed.fill(code)
+    table.button("Create the link").dblclick()
+
+    expect(page.get_by_text("The solver is checking")).to_be_visible()
+    assert page.locator("dialog.share img").evaluate_all(PICTURES_LOAD) == [True, True]
+    page.get_by_text("This deal, for another program").press("Enter")
+    expect(page.get_by_label("As a code")).to_have_value(code)
+    factories.run_jobs("tag")
+    page.keyboard.press("Escape")
+    expect(page.locator("#made")).to_contain_text(f"deck {code[:6]}…")
+    page.get_by_role("link", name="Ann’s challenge").click()
+    table.ready().drag("AH-F")
+    table.expect_moves(1)
+    assert Challenge.objects.get().deal.seed is None

@@ -39,8 +39,9 @@ def test_a_future_daily_shows_on_no_page(client):
         assert client.get(path).status_code == 404
     looks_new = {
         "variant": "klondike-1",
-        "seed": tomorrow.deal.seed,
+        "deal": tomorrow.deal.seed,
         "par": None,
+        "parFinal": False,
         "warnOfHelp": False,
     }
     assert page_data(client, deal) == looks_new
@@ -118,3 +119,12 @@ def test_a_guest_who_keeps_coming_back_outlives_their_first_cookie(client, setti
                 True,
             )
             assert settings.SESSION_COOKIE_NAME not in client.get("/play/klondike-1/1/").cookies
+
+
+def test_a_challenge_on_todays_deal_offers_the_daily_to_those_who_have_not_played_it(client):
+    path = challenge().get_absolute_url()
+    assert page_data(client, path)["dailyOfDeal"] is None
+    today = daily()
+    assert page_data(client, path)["dailyOfDeal"] == f"/daily/klondike-1/{today.day}/"
+    client.force_login(result(create_guest(), today, []).player)
+    assert page_data(client, path)["dailyOfDeal"] is None

@@ -1,184 +1,236 @@
-/** The share dialog: turns a game into a challenge, and gives its link, QR code and preview. */
+/** The share dialog: turns a deal into a challenge, and gives its link. */
 
-import { post } from "../api.js";
+/** @import { DealName } from "../rules/deals.js" */
+/** @import { Challenge } from "./challenge.js" */
+import { ApiError, currentPlayer, get, post } from "../api.js";
 import { el } from "../dom.js";
 import { poll } from "../poll.js";
+import { dealName, labelOf } from "../rules/deals.js";
+import { once } from "../taps.js";
+import { hasClosed, rematchOf } from "./challenge.js";
 import { challengeForm } from "./challenge-form.js";
-import { copyButton } from "./copy.js";
+import { linkPanel } from "./share-link.js";
 import { moment } from "./wording.js";
 
 /**
- * @typedef {object} Challenge
- * @property {string} id
- * @property {string} kind
+ * @typedef {object} Subject What is being shared.
  * @property {string} variant
- * @property {number | null} seed
- * @property {string} title
- * @property {string} status
- * @property {string} verdict
- * @property {string} url
- * @property {string | null} closes_at
- * @property {boolean} listed
+ * @property {DealName | null} deal Null lets the player name one, or leave it to the solver.
+ * @property {Challenge | null | undefined} [challenge] The one that it is already.
+ * @property {Boast | undefined} [result]
+ * @property {boolean} [underWay] Whether the player is part-way through a game of it.
  */
 
-/** @typedef {{path: string, variant: string, seed: number | null}} Link */
+/** @typedef {{id: string, finished_at: string | null, message: string}} Boast */
 
-const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
-const LOOPBACK_NOTE =
-  "This link works only on this computer. To invite others, open the site by its network address.";
-
-/** @param {Link} link */
-function linkPanel({ path, variant, seed }) {
-  const url = location.origin + path;
-  const field = el("input", { readonly: true, value: url, "aria-label": "Link to share" });
-  field.addEventListener("focus", () => field.select());
-  const send = el("button", { type: "button", hidden: !navigator.share }, "Send…");
-  send.addEventListener("click", () => navigator.share({ url }).catch(() => {})); // they may cancel
-  const preview = {
-    src: `/play/${variant}/${seed}/preview.png`,
-    alt: "The deal, as the link’s preview shows it",
-  };
-  const qr = {
-    src: `/qr.svg?path=${encodeURIComponent(path)}`,
-    alt: "QR code of the link",
-    class: "qr",
-  };
-  return [
-    el("div", { class: "share-pictures" }, seed !== null && el("img", preview), el("img", qr)),
-    el("div", { class: "share-link" }, field, copyButton(field), send),
-    el("p", { class: "muted small", hidden: !LOOPBACK.test(location.hostname) }, LOOPBACK_NOTE),
-  ];
-}
-
-/** @param {Challenge} challenge */
-function statusText({ status, verdict, closes_at }) {
-  if (status === "pending")
-    return "The solver is checking that this deal can be won. The link already works.";
-  if (status === "rejected") {
-    const why =
-      verdict === "unwinnable" ? "This deal cannot be won" : "The solver found no win in its time";
-    return `${why}, so it cannot be a challenge.`;
-  }
-  if (closes_at && new Date(closes_at) < new Date()) {
-    return "This challenge has closed. Friends can still play it, off its leaderboard.";
-  }
-  return `Proven winnable. Friends play with no sign-up${closes_at ? `, until ${moment(closes_at)}` : ""}.`;
-}
-
-/**
- * @param {string} text
- * @param {() => void} action
- */
-function offer(text, action) {
-  const button = el("button", { type: "button" }, text);
-  button.addEventListener("click", action);
-  return button;
-}
+const POLL_MS = 1000;
+const UNDER_WAY = "Finish your game first if you want it on that leaderboard.";
 
 class ShareDialog {
   #body = el("div", { class: "stack" });
-  #heading = el("h2", { id: "share-heading" }, "Challenge your friends");
+  #heading = el("h2", { id: "share-heading" }, "Challenge a friend");
   #status = el("p", { class: "muted small", role: "status" });
   #stopWatching = () => {};
 
-  constructor() {
+  /** @param {Subject} subject */
+  constructor(subject) {
+    this.subject = subject;
     const close = el(
       "button",
       { type: "button", class: "dialog-close quiet", "aria-label": "Close" },
       "×",
     );
     const attributes = { class: "share", "aria-labelledby": "share-heading" };
-    const dialog = el("dialog", attributes, this.#heading, this.#status, this.#body, close);
-    close.addEventListener("click", () => dialog.close());
-    dialog.addEventListener("close", () => {
+    this.box = el("dialog", attributes, this.#heading, this.#status, this.#body, close);
+    close.addEventListener("click", () => this.box.close());
+    this.box.addEventListener("close", () => {
       this.#stopWatching();
-      dialog.remove();
+      this.box.remove();
     });
-    document.body.append(dialog);
-    dialog.showModal();
+    document.body.append(this.box);
+    this.box.showModal();
   }
 
   /**
-   * @param {string} text
-   * @param {HTMLElement[]} content
+   * Wait for a step that needs the server. If it fails, say why and offer it again.
+   * @param {() => Promise<void>} step
    */
-  #show(text, ...content) {
-    this.#status.textContent = text;
-    this.#body.replaceChildren(...content);
-    /** @type {HTMLElement | null} */ (this.#body.querySelector("button.primary"))?.focus();
-  }
-
-  /**
-   * Ask for a new challenge's details. With no seed, the service finds a winnable one.
-   * @param {string} variant
-   * @param {number | null} seed
-   * @param {HTMLElement[]} extras
-   */
-  create(variant, seed, ...extras) {
-    this.#stopWatching();
-    const form = challengeForm(async (details) => {
-      this.watch(
-        await post("challenges/", { ...details, variant, ...(seed !== null && { seed }) }),
+  async run(step) {
+    this.#show("One moment…", el("progress", { "aria-label": "Waiting" }));
+    try {
+      await step();
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      this.#show(
+        error.message,
+        offer("Try again", () => this.run(step), "primary"),
       );
+    }
+  }
+
+  /** Ask for a new challenge's details. */
+  showForm() {
+    const { variant, deal, challenge, result, underWay } = this.subject;
+    const form = challengeForm(deal, async (details) => {
+      this.showChallenge(await post("challenges/", { ...details, variant }));
     });
-    const deal = seed === null ? "a new winnable deal" : `deal ${seed}`;
+    const what = deal === null ? "one winnable deal" : `this deal (${labelOf(deal)})`;
+    const toBeat = result ? ", with your result to beat" : "";
     this.#show(
-      `Friends play ${deal} on a leaderboard of its own, with your result to beat.`,
+      `Friends play ${what} on a leaderboard of its own${toBeat}.`,
+      underWay && el("p", { class: "notice small" }, UNDER_WAY),
       form,
-      ...extras,
+      challenge?.day && offer("Share the daily’s own link", () => this.#showDaily(challenge)),
+      deal !== null && exportPanel(variant, deal),
     );
   }
 
   /**
    * Show a challenge's link, and follow the solver until it has settled the challenge.
    * @param {Challenge} challenge
-   * @param {HTMLElement[]} extras
    */
-  watch(challenge, ...extras) {
-    const { id, variant, seed, status } = challenge;
-    this.#stopWatching();
-    if (challenge.title) this.#heading.textContent = challenge.title;
-    if (status === "rejected") {
-      const freePlay = { path: `/play/${variant}/${seed}/`, variant, seed };
-      this.#show(
-        statusText(challenge),
-        offer("Share a winnable deal instead", () => this.create(variant, null)),
-        offer("Share this one for free play", () =>
-          this.#show("This deal comes with no promise of a win.", ...linkPanel(freePlay)),
-        ),
-      );
-      return;
-    }
-    const open = location.pathname !== `/c/${id}/` && !extras.length;
-    const links = open
-      ? [el("a", { class: "button", href: `/c/${id}/` }, "Go to the challenge")]
-      : extras;
-    this.#show(statusText(challenge), ...linkPanel({ path: `/c/${id}/`, variant, seed }), ...links);
+  showChallenge(challenge) {
+    const { id, variant, status } = challenge;
+    if (challenge.title) this.#heading.replaceChildren(el("bdi", {}, challenge.title));
+    if (status === "rejected") return this.#showRejected(challenge);
+    const [path, deal] = [`/c/${id}/`, dealName(challenge)];
+    const message = deal === this.subject.deal ? this.subject.result?.message : undefined;
+    this.#show(
+      statusText(challenge),
+      ...linkPanel({ path, variant, deal, message }),
+      deal !== null && exportPanel(variant, deal),
+      el(
+        "div",
+        { class: "share-actions" },
+        location.pathname !== path &&
+          el("a", { class: "button", href: path }, "Go to the challenge"),
+        offer("Make another", () => this.showForm()),
+      ),
+    );
     if (status !== "pending") return;
-    const settled = (/** @type {Challenge} */ latest) =>
-      latest.status !== "pending" && this.watch(latest);
-    this.#stopWatching = poll(`challenges/${id}/`, settled, { everyMs: () => 1000 });
+    const settle = (/** @type {Challenge} */ latest) =>
+      latest.status !== "pending" && this.showChallenge(latest);
+    this.#stopWatching = poll(`challenges/${id}/`, settle, { everyMs: () => POLL_MS });
   }
 
-  /**
-   * Share a game that is a challenge already. A daily has no sender, so making one comes first.
-   * @param {Challenge} challenge
-   */
-  pass(challenge) {
-    const { kind, variant, seed } = challenge;
-    const own = offer("Make your own challenge of this deal", () => this.create(variant, seed));
-    const showLink = () => this.watch(challenge, own);
-    if (kind === "daily") this.create(variant, seed, offer("Share the daily’s own link", showLink));
-    else showLink();
+  /** @param {Challenge} challenge */
+  #showRejected(challenge) {
+    const [{ variant }, deal] = [challenge, dealName(challenge)];
+    const replace = async () => this.showChallenge(await rematchOf(challenge));
+    const freePlay = linkPanel({ path: `/play/${variant}/${deal}/`, variant, deal });
+    this.#show(
+      statusText(challenge),
+      offer("Share a winnable deal instead", () => this.run(replace), "primary"),
+      offer("Share this one for free play", () =>
+        this.#show("This deal comes with no promise of a win.", ...freePlay),
+      ),
+    );
   }
+
+  /** A daily has no sender, so a result travels as a ghost. @param {Challenge} daily */
+  #showDaily({ variant, day }) {
+    const { deal, result } = this.subject;
+    const path = `/daily/${variant}/${day}/${result ? `?ghost=${result.id}` : ""}`;
+    this.#show(
+      `Friends play on the daily’s own leaderboard${result ? ", and race your ghost" : ""}.`,
+      ...linkPanel({ path, variant, deal, message: result?.message }),
+    );
+  }
+
+  /** @param {string} text @param {(HTMLElement | false | "" | null | undefined)[]} content */
+  #show(text, ...content) {
+    this.#stopWatching();
+    if (!this.box.open) return;
+    this.#status.textContent = text;
+    this.#body.replaceChildren(...content.flatMap((element) => element || []));
+    /** @type {HTMLElement | null} */ (this.#body.querySelector("button.primary"))?.focus();
+  }
+}
+
+/** @param {Challenge} challenge */
+function statusText(challenge) {
+  const { status, verdict, closes_at } = challenge;
+  if (status === "pending") {
+    return "The solver is checking that this deal can be won. The link already works.";
+  }
+  if (status === "rejected") {
+    const why =
+      verdict === "unwinnable" ? "This deal cannot be won" : "The solver found no win in its time";
+    return `${why}, so it cannot be a challenge.`;
+  }
+  if (hasClosed(challenge)) {
+    return "This challenge has closed. Friends can still play it, off its leaderboard.";
+  }
+  const until = closes_at ? `, until ${moment(closes_at)}` : "";
+  return `Proven winnable. Friends play with no sign-up${until}.`;
+}
+
+/** @param {string} text @param {() => void} action @param {string} [style] */
+function offer(text, action, style) {
+  const button = el("button", { type: "button", class: style }, text);
+  button.addEventListener("click", once(action));
+  return button;
+}
+
+/** Loaded when it is opened, since few want it. @param {string} variant @param {DealName} deal */
+function exportPanel(variant, deal) {
+  const panel = el("details", {}, el("summary", {}, "This deal, for another program"));
+  const fill = async () => {
+    const { dealExport } = await import("./deal-export.js");
+    panel.append(dealExport({ variant, deal }));
+  };
+  panel.addEventListener("toggle", fill, { once: true });
+  return panel;
 }
 
 /**
- * Open the dialog for a game. Its link is then at most one click away.
- * @param {{variant: string, seed: number | null, challenge?: Challenge | null}} game
+ * The player's newest challenge on a deal, if it is open and its board has their result.
+ * @param {Subject} subject
+ * @returns {Promise<Challenge | null>}
  */
-export function openShare({ variant, seed, challenge }) {
-  const dialog = new ShareDialog();
-  if (challenge) dialog.pass(challenge);
-  else dialog.create(variant, seed);
+async function alreadyMade({ variant, deal, result }) {
+  if (deal === null || !currentPlayer()) return null;
+  const query = `role=made&decks=true&limit=1&variant=${variant}&seed=${deal}`;
+  const [made] = (await get(`me/challenges/?${query}`)).results;
+  if (!made || hasClosed(made)) return null;
+  const finishedAt = result?.finished_at;
+  return finishedAt && Date.parse(finishedAt) > Date.parse(made.opens_at) ? null : made;
 }
+
+/**
+ * Open the dialog on the challenge that the subject is, or that the player has made of it.
+ * @param {Subject} subject
+ * @param {(dialog: ShareDialog) => unknown} otherwise
+ */
+function open(subject, otherwise) {
+  if (document.querySelector("dialog.share")) return;
+  const dialog = new ShareDialog(subject);
+  if (subject.challenge?.kind === "shared") return dialog.showChallenge(subject.challenge);
+  dialog.run(async () => {
+    const made = await alreadyMade(subject);
+    await (made ? dialog.showChallenge(made) : otherwise(dialog));
+  });
+}
+
+/**
+ * Share a deal. If that takes a new challenge, the player is asked for its details.
+ * @param {Subject} subject
+ */
+export function challengeFriend(subject) {
+  open(subject, (dialog) => dialog.showForm());
+}
+
+/**
+ * Give the link of an open challenge whose board holds this result, with no question asked.
+ * @param {Subject} subject
+ */
+export function challengeToBeat({ challenge, ...subject }) {
+  const closed = challenge?.kind === "shared" && hasClosed(challenge);
+  const { variant, deal } = subject;
+  open({ ...subject, challenge: closed ? null : challenge }, async (dialog) =>
+    dialog.showChallenge(await post("challenges/", { variant, seed: deal })),
+  );
+}
+
+/** @param {{variant: string, seed: DealName, challenge: Challenge | null}} game */
+export const openShare = ({ seed, ...game }) => challengeFriend({ ...game, deal: seed });

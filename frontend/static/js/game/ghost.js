@@ -1,32 +1,52 @@
 /** Racing a finished game: its progress replays against the player's own clock. */
 
-/** @import { Session } from "../saving/session.js" */
+/** @import { Mounted } from "./sharing.js" */
 import { get } from "../api.js";
+import { el } from "../dom.js";
 import { part } from "../pages/page-data.js";
+import { dealName } from "../rules/deals.js";
 import { cardsHome } from "../rules/position.js";
+import { GhostRace } from "./ghost-race.js";
 import { say, sayWhy } from "./messages.js";
 import { track } from "./track.js";
 
 const TICK_MS = 250;
 
-/** @param {Session} session @param {string} attemptId */
-export async function mountGhost(session, attemptId) {
+/** @param {Mounted} game @param {string} attemptId */
+export async function mountGhost({ session, card, freshTry }, attemptId) {
   const ghost = await get(`attempts/${encodeURIComponent(attemptId)}/ghost/`).catch(sayWhy);
   if (!ghost) return;
-  if (ghost.variant !== session.variant || ghost.seed !== session.deal) {
+  if (ghost.variant !== session.variant || dealName(ghost) !== session.deal) {
     return say("That ghost played another deal.");
   }
-  /** @type {{ms: number, cards_home: number}[]} */
-  const steps = ghost.steps;
-  const [mine, theirs] = [track("You"), track(`${ghost.player.name}’s ghost`)];
-  part("strip").append(mine.element, theirs.element);
+  // A reload carries on with the race, or shows how it ended.
+  if (history.state?.ghost !== attemptId) await freshTry();
+  history.replaceState({ ghost: attemptId }, "");
 
-  function update() {
-    const step = session.record && steps.findLast(({ ms }) => ms <= session.elapsed);
-    mine.set(cardsHome(session.game.position));
-    theirs.set(step?.cards_home ?? cardsHome(session.game.positions[0]));
+  const race = new GhostRace(ghost);
+  const [mine, theirs] = [track("You"), track(race.name)];
+  const standing = el("p", { id: "ghost-standing", class: "ghost-standing" });
+  part("strip").append(mine.element, theirs.element, standing);
+
+  function outcome() {
+    const { game, elapsed } = session;
+    return race.outcome({ won: game.won, home: cardsHome(game.position), ms: elapsed });
   }
 
+  function update() {
+    const { over, elapsed, game } = session;
+    const home = cardsHome(game.position);
+    mine.set(home);
+    theirs.set(over && !game.won ? race.finish.home : race.homeAt(elapsed));
+    if (over) standing.textContent = outcome().text;
+    else if (session.record) standing.textContent = race.standing(home, elapsed);
+    else standing.textContent = "The ghost sets off at your first move.";
+  }
+
+  card.contest = ({ won }) => {
+    const { lost, text } = outcome();
+    return { text, ...(won && lost && { title: "Second place" }) };
+  };
   session.addEventListener("change", update);
   setInterval(update, TICK_MS);
   update();

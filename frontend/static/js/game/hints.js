@@ -44,7 +44,7 @@ export function mountHints(session, table, gate) {
       say("The solver is busy. Ask again in a moment.");
     } else if (answer.move) {
       table.point(answer.move);
-      say(`Hint: ${describeMove(answer.move)}.`);
+      say(`Hint: ${describeMove(answer.move, session.game.variant)}.`);
     } else if (answer.verdict !== "unwinnable") {
       say("The solver could not tell whether this position can be won.");
     } else if (answer.undo) {
@@ -54,6 +54,7 @@ export function mountHints(session, table, gate) {
         run() {
           session.play(undos);
           say("From here the game can be won.");
+          table.focus(); // the button that had the keyboard has gone
         },
       });
     } else {

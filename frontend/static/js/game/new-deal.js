@@ -1,25 +1,18 @@
-/** The New deal dialog: a proven deal, any deal, or a seed by number. */
+/** The New deal dialog: a proven deal, any deal, or one by its seed or code. */
 
 import { ApiError, post } from "../api.js";
+import { NOT_A_DEAL, readDealName } from "../components/deal-name.js";
 import { part } from "../pages/page-data.js";
+import { leave, once } from "../taps.js";
 import { dialog, field, onPress } from "./controls.js";
 
 /** Seeds that we pick have at most nine digits, so that they are easy to pass on. */
 const SEEDS = 1e9;
 
-/** @param {string} variant @param {number | string} seed */
-function open(variant, seed) {
-  if (navigator.onLine) location.assign(`/play/${variant}/${seed}/`);
+/** @param {string} variant @param {number | string} deal */
+function open(variant, deal) {
+  if (navigator.onLine) leave(`/play/${variant}/${deal}/`);
   else part("new-deal-problem").textContent = "A new deal needs a connection. Restart does not.";
-}
-
-/**
- * Open a deal that is proven winnable. Throws `ApiError`.
- * @param {string} variant @param {string} [difficulty]
- */
-async function openWinnableDeal(variant, difficulty) {
-  const deal = await post(`variants/${variant}/winnable/`, difficulty ? { difficulty } : {});
-  open(variant, deal.seed);
 }
 
 export function mountNewDeal() {
@@ -33,19 +26,31 @@ export function mountNewDeal() {
       box.showModal();
     });
   }
-  onPress("new-any", () => open(variant(), crypto.getRandomValues(new Uint32Array(1))[0] % SEEDS));
-  onPress("new-winnable", () =>
-    openWinnableDeal(variant(), field("new-difficulty").value).catch((error) => {
+  const anySeed = () => crypto.getRandomValues(new Uint32Array(1))[0] % SEEDS;
+
+  async function openWinnable() {
+    const difficulty = field("new-difficulty").value;
+    try {
+      const deal = await post(`variants/${variant()}/winnable/`, difficulty ? { difficulty } : {});
+      open(variant(), deal.seed);
+    } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       problem.textContent = error.message;
-    }),
+    }
+  }
+
+  function openNamed() {
+    const deal = readDealName(field("new-seed").value);
+    if (deal === null) problem.textContent = NOT_A_DEAL;
+    else open(variant(), deal);
+  }
+
+  onPress(
+    "new-any",
+    once(() => open(variant(), anySeed())),
   );
-  part("seed-form").addEventListener("submit", (event) => {
-    event.preventDefault();
-    const digits = field("new-seed").value.replace(/^\s*#|[\s,]/g, "");
-    if (/^\d+$/.test(digits) && Number.isSafeInteger(+digits)) open(variant(), +digits);
-    else problem.textContent = `A seed is a whole number from 0 to ${Number.MAX_SAFE_INTEGER}.`;
-  });
+  onPress("new-winnable", once(openWinnable));
+  part("seed-form").addEventListener("submit", once(openNamed));
   // The Back button may restore this page just as it was left.
   addEventListener("pagehide", () => box.close());
 }

@@ -1,32 +1,46 @@
-/** The result card: how the game went, where it ranks, and words to share. */
+/** The result card: how the game went, where it ranks, and the way to challenge a friend to it. */
 
 /** @import { Setup } from "./mount.js" */
 /** @import { Session } from "../saving/session.js" */
-import { ApiError, currentPlayer, get, request, setPlayer } from "../api.js";
+/** @import { Summary } from "./summary.js" */
+import { ApiError, currentPlayer, get } from "../api.js";
 import { mountBoard } from "../components/board.js";
-import { copyButton } from "../components/copy.js";
 import { duration } from "../components/wording.js";
+import { rename } from "../friends/forms.js";
 import { part } from "../pages/page-data.js";
 import { cardsHome } from "../rules/position.js";
-import { dialog, field, onPress } from "./controls.js";
-import { againstPar, shareText } from "./summary.js";
+import { sendingNotes } from "../saving/notes.js";
+import { once } from "../taps.js";
+import { dialog, field, offer, onPress } from "./controls.js";
+import { showPar } from "./par.js";
+import { againstPar } from "./summary.js";
 
 export class ResultCard {
+  /**
+   * How the game went against somebody else, if it was played against anybody.
+   * @type {(summary: Summary) => {text: string, title?: string} | null}
+   */
+  contest = () => null;
   /** @type {{refresh: () => void, stop: () => void} | null} */
   #board = null;
+  /** @type {{id: string, rank: number | null} | null} The result, as last read. */
+  #latest = null;
 
   /** @param {Session} session @param {Setup} setup */
   constructor(session, setup) {
     this.session = session;
     this.setup = setup;
     this.box = dialog("result");
-    part("result-copy").append(copyButton(field("result-share")));
     onPress("show-result", () => this.show());
-    part("name-form").addEventListener("submit", (event) => this.#rename(event));
+    part("name-form").addEventListener(
+      "submit",
+      once(() => this.saveName()),
+    );
     session.addEventListener("change", () => session.over || this.box.close());
-    session.addEventListener("upload", () => this.box.open && this.#fill());
+    session.addEventListener("upload", () => this.refresh());
     session.addEventListener("result", () => this.box.open && this.show());
     this.box.addEventListener("close", () => this.#hideBoard());
+    this.refresh();
   }
 
   show() {
@@ -38,60 +52,95 @@ export class ResultCard {
     this.#fetchStanding();
   }
 
-  /** The page's own figures stand in until the server's arrive. */
-  #fill() {
+  /** Take in a change to the setup's par or title, or to the contest. */
+  refresh() {
+    showPar(this.setup.par ?? null, this.setup.parFinal ?? true);
+    if (this.box.open) this.#fill();
+  }
+
+  /** @returns {Summary} */
+  get summary() {
     const { game, record, elapsed } = this.session;
-    const result = record?.result;
-    const untimed = result ? result.seconds === null : record?.untimed;
-    const summary = {
-      won: result?.won ?? game.won,
-      moves: result?.move_count ?? game.moves.length,
-      time: untimed ? null : duration(result ? result.seconds : elapsed / 1000),
+    return {
+      won: game.won,
+      score: game.position.score,
+      move_count: game.moves.length,
+      seconds: record?.untimed || record?.result?.seconds === null ? null : elapsed / 1000,
+      assisted: Boolean(record?.result?.assisted),
       home: cardsHome(game.position),
       par: this.setup.par ?? null,
-      assisted: Boolean(result?.assisted),
     };
-    part("result-title").textContent = summary.won ? "You won!" : "Game over";
-    part("result-verdict").textContent = verdict(summary);
-    part("result-score").textContent = String(result?.score ?? game.position.score);
-    part("result-moves").textContent = String(summary.moves);
-    part("result-par").textContent = String(summary.par ?? "–");
-    part("result-time").textContent = summary.time ?? "–";
-    part("result-rank").textContent = result?.rank ? `#${result.rank}` : "–";
-    part("result-status").textContent = this.#status();
+  }
+
+  /** Give a guest the name that they have typed, if any. Resolves to false if it is refused. */
+  async saveName() {
+    const name = field("guest-name").value.trim();
+    if (!name || name === currentPlayer()?.name) return true;
+    try {
+      part("name-status").textContent = `You are on the board as ${(await rename(name)).name}.`;
+      this.session.dispatchEvent(new Event("result"));
+      return true;
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      part("name-status").textContent = error.message;
+      return false;
+    }
+  }
+
+  #fill() {
+    const { summary } = this;
+    const result = this.session.record?.result;
+    const contest = this.contest(summary);
+    const plainTitle = summary.won ? "You won!" : "Game over";
+    const texts = {
+      title: this.setup.title?.(summary.won) ?? contest?.title ?? plainTitle,
+      verdict: verdict(summary),
+      contest: contest?.text ?? "",
+      score: summary.score,
+      moves: summary.move_count,
+      time: duration(summary.seconds),
+      rank: this.#rank,
+      status: this.#notes().join(" "),
+    };
+    for (const [name, text] of Object.entries(texts)) {
+      const element = part(`result-${name}`);
+      // The same words written again would be read aloud again.
+      if (element.textContent !== String(text)) element.textContent = String(text);
+    }
+    offer("result-challenge", Boolean(result));
     part("result-review").hidden = !result;
     part("result-review").setAttribute("href", `/replay/${result?.id}/?review`);
     part("name-form").hidden = !result || !currentPlayer()?.guest;
     field("guest-name").placeholder = currentPlayer()?.name ?? "";
-    const url = new URL(this.setup.challenge?.url ?? location.pathname, location.href).href;
-    field("result-share").value = shareText(part("game").dataset.name ?? "", summary, url);
   }
 
-  #status() {
-    const { record, trouble } = this.session;
-    const result = record?.result;
-    if (trouble?.retryable) return "Kept on this device. It will be sent when you are back online.";
-    if (trouble) return `The server refused this result: ${trouble.message}`;
-    if (!result) return "Sending your result…";
-    const notes = [
-      result.late && "Finished after the close, so it ranks only on the deal’s own board.",
-      result.assisted && "Marked as assisted.",
-      result.seconds === null && "Untimed, because the server did not see it begin.",
-      result.try_number > 1 && `Try ${result.try_number}.`,
-    ];
-    return notes.filter(Boolean).join(" ");
+  get #rank() {
+    const result = this.session.record?.result;
+    const rank = this.#latest?.id === result?.id ? this.#latest?.rank : result?.rank;
+    return rank ? `#${rank}` : "–";
+  }
+
+  #notes() {
+    const result = this.session.record?.result;
+    return [
+      ...sendingNotes(this.session),
+      result?.late && "Finished after the close, so it ranks only on the deal’s own board.",
+      result?.assisted && "Marked as assisted.",
+      result?.try_number > 1 && `Try ${result?.try_number}.`,
+    ].filter(Boolean);
   }
 
   /** Rank and streak change after a game, so they are read afresh. Offline, the old ones stay. */
   async #fetchStanding() {
     const result = this.session.record?.result;
     try {
-      const [{ rank }, profile] = await Promise.all([
+      const [attempt, profile] = await Promise.all([
         get(`attempts/${result?.id}/`),
         get(`players/${result?.player.id}/`),
       ]);
-      part("result-rank").textContent = rank ? `#${rank}` : "–";
+      this.#latest = attempt;
       part("result-streak").textContent = String(profile.current_streak);
+      this.refresh();
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
     }
@@ -110,25 +159,11 @@ export class ResultCard {
     this.#board = null;
     part("result-board").replaceChildren();
   }
-
-  /** @param {Event} event */
-  async #rename(event) {
-    event.preventDefault();
-    try {
-      const { data } = await request("PATCH", "me/", { body: { name: field("guest-name").value } });
-      setPlayer(data);
-      part("name-status").textContent = `You are on the board as ${data.name}.`;
-      this.session.dispatchEvent(new Event("result"));
-    } catch (error) {
-      if (!(error instanceof ApiError)) throw error;
-      part("name-status").textContent = error.message;
-    }
-  }
 }
 
-/** @param {import("./summary.js").Summary} summary */
-function verdict({ won, moves, par, home }) {
+/** @param {Summary} summary */
+function verdict({ won, move_count, par, home }) {
   if (!won) return `${home} of 52 cards home.`;
   if (par === null) return "All 52 cards are home.";
-  return againstPar(moves, par);
+  return againstPar(move_count, par);
 }

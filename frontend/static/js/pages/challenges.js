@@ -1,84 +1,104 @@
-/** The challenges that a player made or joined, and those that anyone may join. */
+/** The challenges that a player made, joined or is asked to, and those that anyone may join. */
 
-import { ApiError, currentPlayer, post } from "../api.js";
+/** @import { Player } from "../api.js" */
+/** @import { Challenge, Result } from "../components/challenge.js" */
+import { currentPlayer } from "../api.js";
+import { hasClosed, playerLabels, rematchButton, resultInWords } from "../components/challenge.js";
 import { mountList } from "../components/list.js";
-import { openShare } from "../components/share.js";
-import { moment } from "../components/wording.js";
+import { challengeFriend } from "../components/share.js";
+import { moment, number } from "../components/wording.js";
 import { el } from "../dom.js";
+import { dealLabel, dealName } from "../rules/deals.js";
 import { pageData, part } from "./page-data.js";
 
-/**
- * @typedef {import("../components/share.js").Challenge & {
- *   creator: import("../api.js").Player | null, difficulty: string | null, rematch: string | null
- * }} Challenge
- */
+/** @typedef {Challenge & {player_count: number, leaders: (Result & {player: Player})[]}} Listed */
+
+const PAGE = "decks=true&limit=10";
 
 /** @type {{variants: Record<string, string>}} */
 const { variants } = pageData();
 
-/** @param {import("../api.js").Player} player */
-const labelled = ({ name, guest, bot }) =>
-  `${name}${guest ? " (guest)" : ""}${bot ? " (bot)" : ""}`;
+/** @param {Player} player */
+const isMe = (player) => player.id === currentPlayer()?.id;
+
+/** @param {Player} player @param {string} you */
+const named = (player, you) => (isMe(player) ? you : el("bdi", {}, player.name));
 
 /** @param {Challenge} challenge */
-function badge({ status, closes_at, listed }) {
+function badge(challenge) {
+  const { status, listed } = challenge;
   if (status === "pending") return el("span", { class: "badge" }, "being solved");
   if (status === "rejected") return el("span", { class: "badge error" }, "no win found");
-  if (closes_at && new Date(closes_at) < new Date())
-    return el("span", { class: "badge" }, "closed");
+  if (hasClosed(challenge)) return el("span", { class: "badge" }, "closed");
   return el("span", { class: "badge success" }, listed ? "open to all" : "open");
 }
 
-/**
- * @param {Challenge} challenge
- * @param {(HTMLElement | false)[]} actions
- */
-function entry(challenge, ...actions) {
-  const { id, title, variant, seed, creator, difficulty, closes_at, status } = challenge;
-  const maker = creator && creator.id !== currentPlayer()?.id && `by ${labelled(creator)}`;
-  const facts = [variants[variant], difficulty, closes_at && `until ${moment(closes_at)}`, maker];
-  const name = el(
-    "a",
-    { href: `/c/${id}/` },
-    el("bdi", {}, title || (seed === null ? "New deal" : `Deal ${seed}`)),
+/** @param {Challenge} challenge */
+function facts(challenge) {
+  const { variant, creator, difficulty, closes_at } = challenge;
+  const until = closes_at && !hasClosed(challenge) && `until ${moment(closes_at)}`;
+  const text = [variants[variant], dealLabel(challenge), difficulty, until].filter(Boolean);
+  const maker =
+    creator && !isMe(creator) ? [" · by ", named(creator, ""), playerLabels(creator)] : [];
+  return el("small", {}, text.join(" · "), ...maker);
+}
+
+/** Who leads, and who else has played. @param {Listed} challenge */
+function turnout(challenge) {
+  const [leader, ...others] = challenge.leaders;
+  if (!leader) return el("p", { class: "turnout muted" }, "Nobody has finished a game yet.");
+  const verb = hasClosed(challenge) ? "came first" : isMe(leader.player) ? "lead" : "leads";
+  const unnamed = challenge.player_count - challenge.leaders.length;
+  const behind = others.flatMap(({ player }, index) => [
+    index ? ", " : " Then ",
+    named(player, "you"),
+  ]);
+  return el(
+    "p",
+    { class: "turnout" },
+    el("strong", {}, named(leader.player, "You"), ` ${verb}`),
+    ` with ${resultInWords(leader)}.`,
+    ...behind,
+    unnamed > 0 && ` and ${number(unnamed)} more`,
+    others.length ? "." : " Nobody else has finished.",
   );
-  const board =
-    status === "published" &&
-    el("a", { class: "button small", href: `/c/${id}/leaderboard/` }, "Results");
+}
+
+/** @param {Listed} challenge @param {(HTMLElement | false)[]} actions */
+function entry(challenge, ...actions) {
+  const { id, heading, status } = challenge;
+  const name = el("a", { href: `/c/${id}/` }, el("bdi", {}, heading));
+  const published = status === "published";
+  const board = el("a", { class: "button small", href: `/c/${id}/leaderboard/` }, "Results");
   return el(
     "li",
     {},
-    el("div", {}, name, " ", badge(challenge), el("small", {}, facts.filter(Boolean).join(" · "))),
-    el("div", { class: "row" }, board, ...actions),
+    el("div", {}, name, " ", badge(challenge), facts(challenge), published && turnout(challenge)),
+    el("div", { class: "row" }, published && board, ...actions),
   );
 }
 
-/** @param {Challenge} challenge */
-function rematchButton({ id, rematch }) {
-  const button = el(
-    "button",
-    { type: "button", class: "small" },
-    rematch ? "Join the rematch" : "Rematch",
-  );
-  button.addEventListener("click", async () => {
-    try {
-      location.assign(`/c/${(await post(`challenges/${id}/rematch/`)).id}/`);
-    } catch (error) {
-      if (!(error instanceof ApiError)) throw error;
-      button.replaceWith(el("span", { class: "error-text", role: "alert" }, error.message));
-    }
-  });
-  return button;
-}
-
-/** @param {Challenge} challenge */
+/** @param {Listed} challenge */
 function myEntry(challenge) {
+  const { variant, status, rematch_by } = challenge;
   const share = el("button", { type: "button", class: "small" }, "Share");
-  share.addEventListener("click", () => openShare({ ...challenge, challenge }));
+  share.addEventListener("click", () =>
+    challengeFriend({ variant, deal: dealName(challenge), challenge }),
+  );
+  const style = rematch_by && !isMe(rematch_by) ? "small gold" : "small";
   return entry(
     challenge,
-    challenge.status !== "rejected" && share,
-    challenge.status === "published" && rematchButton(challenge),
+    status !== "rejected" && share,
+    status === "published" && rematchButton(challenge, style),
+  );
+}
+
+/** @param {Listed} challenge */
+function invitation(challenge) {
+  part("invitations").hidden = false;
+  return entry(
+    challenge,
+    el("a", { class: "button small gold", href: `/c/${challenge.id}/` }, "Play"),
   );
 }
 
@@ -86,28 +106,34 @@ function myEntry(challenge) {
  * A list that can be loaded again. What the page shows in its place at first is its empty text.
  * @param {string} id
  * @param {string} path
- * @param {(challenge: Challenge) => HTMLLIElement} line
+ * @param {(challenge: Listed) => HTMLLIElement} line
  */
 function list(id, path, line) {
   const empty = part(id).textContent ?? "";
   return () => mountList(part(id), path, line, empty);
 }
 
-const showListed = list("listed", "challenges/?limit=10", (challenge) => entry(challenge));
-const showMade = list("made", "me/challenges/?role=made&limit=10", myEntry);
-const showJoined = list("joined", "me/challenges/?role=joined&limit=10", myEntry);
+const showListed = list("listed", `challenges/?${PAGE}`, (challenge) => entry(challenge));
+const showMine = [
+  list("invited", `me/challenges/?role=invited&${PAGE}`, invitation),
+  list("made", `me/challenges/?role=made&${PAGE}`, myEntry),
+  list("joined", `me/challenges/?role=joined&${PAGE}`, myEntry),
+];
 
 function showLists() {
   showListed();
-  if (!currentPlayer()) return;
-  showMade();
-  showJoined();
+  if (currentPlayer()) for (const show of showMine) show();
 }
 
 part("new-challenge").addEventListener("submit", (event) => {
   event.preventDefault();
-  openShare({ variant: /** @type {HTMLSelectElement} */ (part("variant")).value, seed: null });
+  challengeFriend({
+    variant: /** @type {HTMLSelectElement} */ (part("variant")).value,
+    deal: null,
+  });
 });
 // A dialog's close event does not bubble, so it is caught on its way down.
 document.addEventListener("close", showLists, { capture: true });
+// The Back button may restore this page as it was before a game.
+addEventListener("pageshow", ({ persisted }) => persisted && showLists());
 showLists();

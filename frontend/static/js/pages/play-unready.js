@@ -1,29 +1,36 @@
 /** A challenge that is not playable: open it once it is, or replace it if it was rejected. */
 
-import { ApiError, ensurePlayer, get, post } from "../api.js";
+import { ApiError, get } from "../api.js";
+import { rematchOf } from "../components/challenge.js";
 import { onPress } from "../game/controls.js";
+import { dealName } from "../rules/deals.js";
+import { leave, once } from "../taps.js";
 import { pageData, part } from "./page-data.js";
 
 const LOOK_EVERY_MS = 1000;
-const { variant, title, watch } = pageData();
+/** @type {{watch: string} | {rejected: string}} */
+const data = pageData();
 
 /** @param {unknown} error */
 function showWhy(error) {
   if (!(error instanceof ApiError)) throw error;
   // While the first daily is being solved, "unavailable" is the expected answer.
-  part("problem").textContent = watch && error.status === 503 ? "" : error.message;
+  part("problem").textContent = "watch" in data && error.status === 503 ? "" : error.message;
 }
 
-async function look() {
-  const challenge = await get(watch).catch(showWhy);
-  if (challenge && challenge.status !== "pending" && challenge.seed !== null) location.reload();
-  else setTimeout(look, LOOK_EVERY_MS);
+/** @param {string} path */
+async function look(path) {
+  const challenge = await get(path).catch(showWhy);
+  if (challenge && challenge.status !== "pending" && dealName(challenge) !== null) leave();
+  else setTimeout(look, LOOK_EVERY_MS, path);
 }
 
-async function replace() {
-  await ensurePlayer();
-  location.assign((await post("challenges/", { variant, title })).url);
-}
+/** @param {string} id */
+const replace = (id) => rematchOf({ id }).then((next) => leave(`/c/${next.id}/`), showWhy);
 
-if (watch) look();
-else onPress("replace", () => replace().catch(showWhy));
+if ("watch" in data) look(data.watch);
+else
+  onPress(
+    "replace",
+    once(() => replace(data.rejected)),
+  );

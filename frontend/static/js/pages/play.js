@@ -1,22 +1,19 @@
 /** The play page: a daily, a shared challenge or any deal. */
 
-import { ensurePlayer, post } from "../api.js";
 import { mountBoard } from "../components/board.js";
-import { openShare } from "../components/share.js";
-import { onPress } from "../game/controls.js";
 import { mountCountdown, rememberDaily, unfinishedYesterday } from "../game/daily.js";
-import { mountGhost } from "../game/ghost.js";
 import { consult } from "../game/help.js";
 import { say, sayWhy } from "../game/messages.js";
 import { mountGame } from "../game/mount.js";
 import { keepForOffline } from "../game/offline.js";
+import { mountSharing } from "../game/sharing.js";
 import { pageData, part } from "./page-data.js";
 
 const data = pageData();
-const { variant, seed, challenge } = data;
+const { variant, deal, challenge } = data;
 const query = new URLSearchParams(location.search);
 
-const yesterday = data.undated && unfinishedYesterday(challenge);
+const yesterday = data.undated && !query.has("ghost") && unfinishedYesterday(challenge);
 if (yesterday) location.replace(yesterday);
 else start();
 
@@ -26,21 +23,13 @@ function start() {
   const board = mountBoard(part("board"), {
     path: `${session.path}/leaderboard/`,
     compact: true,
-    fullUrl: `${challenge ? `/c/${challenge.id}` : `/play/${variant}/${seed}`}/leaderboard/`,
+    fullUrl: `${challenge ? `/c/${challenge.id}` : `/play/${variant}/${deal}`}/leaderboard/`,
   });
-  onPress("share", () => openShare({ variant, seed, challenge }));
-  if (challenge?.kind === "shared") onPress("rematch", () => rematch().catch(sayWhy));
+  mountSharing(game, data);
   if (challenge?.day) mountCountdown(challenge);
   if (challenge?.day) rememberDaily(challenge);
-  const ghost = query.get("ghost");
-  if (ghost) mountGhost(session, ghost);
   if (query.has("from") && !challenge) playOn(game).catch(sayWhy);
   keepForOffline();
-}
-
-async function rematch() {
-  await ensurePlayer();
-  location.assign((await post(`challenges/${challenge.id}/rematch/`)).url);
 }
 
 /**

@@ -1,0 +1,82 @@
+/** A challenge as the API describes it. */
+
+/** @import { Player } from "../api.js" */
+import { currentPlayer, ensurePlayer, post } from "../api.js";
+import { serverNow } from "../clock.js";
+import { actionButton } from "../friends/forms.js";
+import { leave } from "../taps.js";
+import { counted } from "./wording.js";
+
+/**
+ * @typedef {object} Result
+ * @property {boolean} won
+ * @property {number} score
+ * @property {number} move_count
+ * @property {number | null} seconds
+ * @property {boolean} assisted
+ */
+
+/**
+ * @typedef {object} Challenge
+ * @property {string} id
+ * @property {string} kind
+ * @property {string} variant
+ * @property {number | null} seed
+ * @property {string | null} code
+ * @property {string} title
+ * @property {string} heading
+ * @property {string} status
+ * @property {string} verdict
+ * @property {string} url
+ * @property {string} opens_at
+ * @property {string | null} closes_at
+ * @property {string | null} day
+ * @property {number | null} par
+ * @property {boolean | null} par_final
+ * @property {string | null} difficulty
+ * @property {boolean} listed
+ * @property {Player | null} creator
+ * @property {string | null} rematch
+ * @property {Player | null} rematch_by
+ * @property {(Result & {attempt: string}) | null} [to_beat] Lists leave it out.
+ */
+
+/** @param {Pick<Challenge, "closes_at">} challenge */
+export const hasClosed = ({ closes_at }) =>
+  closes_at !== null && Date.parse(closes_at) <= serverNow();
+
+/**
+ * The challenge that follows this one: its rematch, or its replacement if it was rejected.
+ * Whoever asks first makes it. Throws `ApiError`.
+ * @param {{id: string}} challenge
+ * @returns {Promise<Challenge>}
+ */
+export async function rematchOf({ id }) {
+  await ensurePlayer();
+  return post(`challenges/${id}/rematch/`);
+}
+
+/**
+ * A button that leads to the rematch, and makes it if need be.
+ * @param {Challenge} challenge @param {string} style
+ */
+export function rematchButton(challenge, style) {
+  const { rematch, rematch_by } = challenge;
+  const mine = rematch_by && rematch_by.id === currentPlayer()?.id;
+  const text = mine ? "Go to the rematch" : rematch || rematch_by ? "Join the rematch" : "Rematch";
+  return actionButton(text, { class: style }, async () => {
+    leave(`/c/${rematch ?? (await rematchOf(challenge)).id}/`);
+  });
+}
+
+/** @param {Player} player */
+export const playerLabels = ({ guest, bot }) => `${guest ? " (guest)" : ""}${bot ? " (bot)" : ""}`;
+
+/**
+ * "730 points, won in 180 moves (assisted)".
+ * @param {Result} result
+ */
+export function resultInWords({ won, score, move_count, assisted }) {
+  const win = won ? `, won in ${counted(move_count, "move")}` : "";
+  return `${counted(score, "point")}${win}${assisted ? " (assisted)" : ""}`;
+}

@@ -1,0 +1,93 @@
+/** The lines above a challenge's cards: who sent it, what to beat, and any rematch. */
+
+/** @import { Player } from "../api.js" */
+/** @import { Challenge } from "../components/challenge.js" */
+/** @import { Mounted } from "./sharing.js" */
+import { currentPlayer } from "../api.js";
+import { hasClosed, playerLabels, rematchButton, resultInWords } from "../components/challenge.js";
+import { el } from "../dom.js";
+import { part } from "../pages/page-data.js";
+import { poll } from "../poll.js";
+import { againstRival } from "./summary.js";
+
+const POLL_MS = 5000;
+
+/** @param {Player} player */
+const isMe = (player) => player.id === currentPlayer()?.id;
+
+/**
+ * @param {Mounted} game
+ * @param {Challenge} challenge As the page came with it. A shared one is then kept up to date.
+ * @param {string | null} dailyOfDeal The address of today's daily, if this is its deal.
+ */
+export function mountInvitation({ session, card }, challenge, dailyOfDeal) {
+  function draw() {
+    const { creator, kind, rematch, rematch_by } = challenge;
+    const begun = session.record !== null;
+    fill(
+      "invitation",
+      ...sender(challenge),
+      hasClosed(challenge) && "Closed: a game now counts as late.",
+    );
+    fill("also-daily", ...(dailyOfDeal && !begun ? alsoDaily(dailyOfDeal, challenge) : []));
+    // Anyone may follow an unlisted challenge to its rematch. Only its players may ask for one.
+    const offered = kind === "shared" && Boolean(rematch || begun || (creator && isMe(creator)));
+    const news = offered && rematch_by && !isMe(rematch_by) && rematch_by;
+    const asked = news ? [el("bdi", {}, news.name), " wants a rematch. "] : [];
+    fill("rematch-news", ...asked, news && rematchButton(challenge, "gold small"));
+    fill("side-rematch", offered && rematchButton(challenge, "small"));
+    fill("result-rematch", offered && rematchButton(challenge, news ? "gold" : ""));
+  }
+
+  /** @param {Challenge} latest */
+  function update(latest) {
+    challenge = latest;
+    Object.assign(card.setup, { par: latest.par, parFinal: latest.par_final });
+    card.refresh();
+    draw();
+  }
+
+  card.contest = (mine) => {
+    const { creator, to_beat } = challenge;
+    if (!creator || !to_beat || isMe(creator)) return null;
+    return { text: againstRival(mine, to_beat, creator.name) };
+  };
+  for (const type of ["change", "upload"]) session.addEventListener(type, draw);
+  draw();
+  if (challenge.kind === "shared") {
+    poll(`challenges/${challenge.id}/`, update, { everyMs: () => POLL_MS });
+  }
+}
+
+/** @param {Challenge} challenge */
+function sender({ creator, to_beat }) {
+  if (!creator) return [];
+  const from = [
+    "From ",
+    el("strong", {}, el("bdi", {}, creator.name)),
+    `${playerLabels(creator)}. `,
+  ];
+  if (!to_beat) return from;
+  const words = isMe(creator) ? "Race your ghost" : "Race their ghost";
+  const race = el("a", { href: `?ghost=${to_beat.attempt}` }, words);
+  return [...from, "To beat: ", el("strong", {}, resultInWords(to_beat)), ". ", race, " "];
+}
+
+/** A game belongs to one challenge, so the player chooses which. @param {string} daily @param {Challenge} challenge */
+function alsoDaily(daily, { to_beat }) {
+  const href = to_beat ? `${daily}?ghost=${to_beat.attempt}` : daily;
+  return [
+    "This is today’s deal. To keep a streak, ",
+    el("a", { href }, "play it as the daily"),
+    ".",
+  ];
+}
+
+/**
+ * Replace an element's content, unless it reads the same: the keyboard may be on it.
+ * @param {string} id @param {(Node | string | false | null)[]} content
+ */
+function fill(id, ...content) {
+  const fresh = el("div", {}, ...content);
+  if (fresh.innerHTML !== part(id).innerHTML) part(id).replaceChildren(...fresh.childNodes);
+}

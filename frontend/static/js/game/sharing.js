@@ -1,0 +1,54 @@
+/** What joins a game on the play page to other people: its link, its sender and its ghost. */
+
+/** @import { Challenge } from "../components/challenge.js" */
+/** @import { ResultCard } from "./result.js" */
+/** @import { Session } from "../saving/session.js" */
+import { ApiError, get } from "../api.js";
+import { challengeFriend, challengeToBeat } from "../components/share.js";
+import { part } from "../pages/page-data.js";
+import { once } from "../taps.js";
+import { onPress } from "./controls.js";
+import { mountGhost } from "./ghost.js";
+import { mountInvitation } from "./invitation.js";
+import { shareText } from "./summary.js";
+
+/** @typedef {{session: Session, card: ResultCard, freshTry: () => Promise<boolean>}} Mounted */
+
+/**
+ * @param {Mounted} game
+ * @param {{challenge?: Challenge, dailyOfDeal?: string | null}} data The page's.
+ */
+export function mountSharing(game, { challenge, dailyOfDeal = null }) {
+  const { session, card } = game;
+  const ghost = new URLSearchParams(location.search).get("ghost");
+
+  function subject() {
+    const { variant, deal, record } = session;
+    const message = shareText(part("game").dataset.name ?? "", card.summary);
+    const result = record?.result ? { ...record.result, message } : undefined;
+    return { variant, deal, challenge, result, underWay: record !== null && !result };
+  }
+
+  async function afterTry() {
+    if (!session.record?.result) return;
+    document.getElementById("solution")?.removeAttribute("hidden");
+    if (card.setup.parFinal) return;
+    try {
+      const { par, par_final } = await get(`deals/${session.variant}/${session.deal}/`);
+      Object.assign(card.setup, { par, parFinal: par_final });
+      card.refresh();
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error; // offline, the par that the page came with stays
+    }
+  }
+
+  onPress("share", () => challengeFriend(subject()));
+  onPress(
+    "result-challenge",
+    once(async () => (await card.saveName()) && challengeToBeat(subject())),
+  );
+  session.addEventListener("result", afterTry);
+  afterTry();
+  if (challenge) mountInvitation(game, challenge, dailyOfDeal);
+  if (ghost) mountGhost(game, ghost);
+}

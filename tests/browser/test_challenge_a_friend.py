@@ -1,0 +1,132 @@
+"""Two friends, each in a browser: from a result to a link, a comparison and a rematch."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from accounts.services import create_guest
+from challenges.attempts import assists
+from challenges.models import Attempt, Challenge
+from tests import factories
+from tests.browser.site_visits import visit
+from tests.vectors import a_win
+
+PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobile": True}
+SHARE_SHEET = """
+    window.sheets = [];
+    navigator.share = async (data) => {
+        if (sheets.push(data) === 2) throw new DOMException("", "AbortError");
+        if (sheets.length === 3) throw new DOMException("", "NotAllowedError");
+    };
+"""
+TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll("dialog[open]")]
+    .filter(box => box.scrollWidth > box.clientWidth).map(box => box.className)"""
+
+
+def give_up(table):
+    table.page.locator("#give-up").click()
+    table.page.get_by_role("dialog").get_by_role("button", name="Give up").press("Enter")
+
+
+def link_in(page):
+    return page.get_by_label("Link to share").input_value()
+
+
+def test_a_daily_is_shared_in_one_tap_and_the_friend_ranks_behind_its_sender(
+    new_table, serious_violations
+):
+    moves = a_win()["moves"]
+    ann = new_table()
+    ann.page.add_init_script(SHARE_SHEET)
+    page = ann.resume(factories.daily(), moves[:-1]).page
+    ann.drag(moves[-1])
+    ann.expect_ranked_win()
+    page.get_by_label("Your name on the board").fill("<b>Cy</b>")
+    ann.button("Challenge a friend").dblclick()
+    link = link_in(page)
+    assert serious_violations(page) == []
+
+    send = ann.button("Send to a friend…")
+    for problem in ("", "", "This device could not send it. Copy the link instead."):
+        send.press("Enter")
+        expect(page.locator(".share-send .error-text")).to_have_text(problem)
+    sheet = page.evaluate("sheets[0]")
+    assert (sheet["url"], "730 points, won in 180 moves" in sheet["text"]) == (link, True)
+
+    page.reload()
+    ann.button("Result").click()
+    ann.button("Challenge a friend").press("Enter")
+    assert link_in(page) == link
+    shared = Challenge.objects.get(kind="shared")
+
+    bo = new_table(**PHONE).open(link.removeprefix(ann.base_url))
+    expect(bo.page.locator("#invitation")).to_contain_text("From <b>Cy</b> (guest). To beat: 730")
+    as_daily = bo.page.get_by_role("link", name="play it as the daily").get_attribute("href")
+    win = Attempt.objects.get()
+    assert as_daily == f"/daily/klondike-1/{win.challenge.day}/?ghost={win.public_id}"
+    bo.touch("AH-F")
+    give_up(bo)
+    card = bo.page.locator("#result")
+    expect(card).to_contain_text("You rank 2 of 2")
+    expect(card).to_contain_text("<b>Cy</b> comes out ahead, with a win and 730 points.")
+    assert Attempt.objects.latest("pk").challenge == shared
+
+
+def test_a_better_result_gets_a_challenge_that_ranks_it(table):
+    ann, deal = create_guest("Ann"), factories.winnable_deal()
+    factories.challenge(creator=ann)
+    factories.result(ann, deal)
+    table.sign_in(ann).open(f"/play/{deal.variant}/{deal.seed}/").button("Result").click()
+    table.button("Challenge a friend").press("Enter")
+    link = link_in(table.page)
+    assert link == table.base_url + Challenge.objects.order_by("pk")[1].get_absolute_url()
+
+
+def test_the_other_player_hears_of_a_rematch_on_the_page_and_in_their_list(new_table):
+    ann, bo = create_guest("W" * 40), create_guest("M" * 40)
+    closes_at = timezone.now() + timedelta(days=1)
+    first = factories.challenge(creator=ann, title="X" * 100, closes_at=closes_at)
+    assists.mark_assisted(ann, first.deal)
+    factories.result(ann, first)
+    factories.result(bo, first, ["AH-F"])
+    factories.winnable_deal(a_win() | {"seed": 7}, pooled=True)
+    hers, his = new_table(**PHONE), new_table()
+    hers.page.clock.install()
+    hers.sign_in(ann).open(first.get_absolute_url())
+    expect(hers.page.locator("#invitation")).to_contain_text("won in 180 moves (assisted)")
+
+    page = visit(his, "/challenges/", bo)
+    expect(page.locator("#joined")).to_contain_text(f"{ann.name} leads with 730 points")
+    expect(page.locator("#joined")).to_contain_text("Then you.")
+    with page.expect_navigation():
+        his.button("Rematch").dblclick()
+    rematch = Challenge.objects.exclude(pk=first.pk).get()
+    assert page.url.endswith(rematch.get_absolute_url())
+
+    hers.page.clock.fast_forward(5000)
+    expect(hers.page.locator("#rematch-news")).to_contain_text(f"{bo.name} wants a rematch.")
+    hers.button("Result").click()
+    expect(hers.button("Join the rematch")).to_be_visible()
+    assert hers.page.evaluate(TOO_WIDE) == []
+    visit(hers, "/challenges/")
+    play = hers.page.locator("#invited").get_by_role("link", name="Play", exact=True)
+    expect(play).to_have_attribute("href", rematch.get_absolute_url())
+    assert hers.page.evaluate(TOO_WIDE) == []
+
+
+def test_a_try_brings_the_solution_and_a_par_that_has_fallen(table):
+    shared = factories.challenge()
+    factories.winnable_deal(par_final=False, par=200)
+    page = table.open(shared.get_absolute_url()).page
+    solution = page.get_by_role("link", name="Watch the solution")
+    expect(page.locator("#side")).to_contain_text("has found: 200 moves. That may still fall.")
+    expect(solution).to_be_hidden()
+
+    factories.winnable_deal()
+    table.drag("AH-F")
+    give_up(table)
+    expect(page.locator("#result-par")).to_have_text("180")
+    expect(page.locator("#result")).not_to_contain_text("may still fall")
+    page.keyboard.press("Escape")
+    expect(solution).to_be_visible()

@@ -1,0 +1,65 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { readDealName } from "../../frontend/static/js/components/deal-name.js";
+import { GhostRace } from "../../frontend/static/js/game/ghost-race.js";
+import { againstRival } from "../../frontend/static/js/game/summary.js";
+
+const STEPS = [
+  { ms: 0, cards_home: 0 },
+  { ms: 10_000, cards_home: 3 },
+  { ms: 100_000, cards_home: 52 },
+];
+const ghost = (fields = {}) =>
+  new GhostRace({ player: { name: "Ann" }, won: true, seconds: 100, steps: STEPS, ...fields });
+
+test("a ghost race says who leads at each moment", () => {
+  assert.equal(ghost().standing(1, 9999), "You lead by 1 card.");
+  assert.equal(ghost().standing(1, 10_000), "The ghost leads by 2 cards.");
+  assert.equal(ghost().standing(3, 50_000), "Level with the ghost.");
+  assert.equal(ghost().standing(51, 100_000), "The ghost finished first, in 1:40.");
+});
+
+test("a ghost wins when the server timed it, whatever its own clock said", () => {
+  const slow = ghost({ seconds: 200 });
+  assert.deepEqual([slow.homeAt(199_999), slow.homeAt(200_000)], [3, 52]);
+  assert.equal(ghost({ seconds: null }).homeAt(100_000), 52);
+  const instant = ghost({ steps: STEPS.map((step) => ({ ...step, ms: 0 })) });
+  assert.deepEqual([instant.homeAt(0), instant.homeAt(100_000)], [0, 52]);
+});
+
+test("the faster win takes a ghost race, and otherwise more cards home", () => {
+  const gaveUp = ghost({ won: false, steps: STEPS.slice(0, 2) });
+  for (const [race, mine, lost, text] of [
+    [ghost(), { won: true, home: 52, ms: 88_000 }, false, "You beat Ann’s ghost by 0:12."],
+    [ghost(), { won: true, home: 52, ms: 100_400 }, true, "Ann’s ghost won by less than a second."],
+    [ghost(), { won: false, home: 50, ms: 5000 }, true, "Ann’s ghost won by 2 cards."],
+    [gaveUp, { won: true, home: 52, ms: 900_000 }, false, "You beat Ann’s ghost by 49 cards."],
+    [gaveUp, { won: false, home: 3, ms: 1000 }, false, "A dead heat with Ann’s ghost."],
+  ]) {
+    assert.deepEqual(race.outcome(mine), { lost, text });
+  }
+});
+
+test("a result is compared with a friend's as the board ranks them", () => {
+  const win = { won: true, score: 680, move_count: 120, seconds: 200 };
+  const loss = { won: false, score: 65, move_count: 30, seconds: 50 };
+  for (const [mine, theirs, text] of [
+    [loss, win, "Ann comes out ahead, with a win and 680 points."],
+    [win, { ...loss, score: 700 }, "You beat Ann, who did not finish."],
+    [{ ...win, score: 700 }, win, "You beat Ann: 700 points to 680."],
+    [{ ...win, move_count: 121 }, win, "Ann comes out ahead: 120 moves to 121."],
+    [{ ...win, seconds: null }, win, "Ann comes out ahead on time."],
+    [{ ...loss, move_count: 1 }, loss, "Level with Ann."],
+  ]) {
+    assert.equal(againstRival(mine, theirs, "Ann"), text);
+  }
+});
+
+test("a seed or a code is read as people paste it", () => {
+  const code = "zyxwvutsrqponmlkjihgfedcbaABCDEFGHIJKLMNOPQRSTUVWXYZ";
+  const read = [" #1,234 ", "０", `${code.slice(0, 30)}\n${code.slice(30)}`].map(readDealName);
+  assert.deepEqual(read, [1234, 0, code]);
+  for (const text of ["", "-1", "1.5", "9007199254740992", code.slice(1), code.toLowerCase()]) {
+    assert.equal(readDealName(text), null, text);
+  }
+});
