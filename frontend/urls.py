@@ -5,6 +5,7 @@ from django.views.generic import TemplateView
 
 from accounts.pages.views import admin_sign_in
 from frontend.views import (
+    decks,
     groups,
     images,
     leaderboards,
@@ -38,6 +39,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("archive/<variant>/<month>/", months.archive, name="archive"),
     path("monthly/", months.monthly, name="monthly"),
     path("monthly/<variant>/<month>/", months.monthly, name="monthly"),
+    path("deal/", decks.bring, name="deal"),
     path("challenges/", players.challenges, name="challenges"),
     path("profile/", players.own_profile, name="profile"),
     path("players/<slug:player_id>/", players.profile, name="player"),
