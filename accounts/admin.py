@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from allauth.account import admin as allauth_admin
 from django import forms
@@ -45,7 +45,7 @@ class RecordAdmin(admin.ModelAdmin[Any]):
     def log_change(self, request: HttpRequest, obj: Any, message: Any) -> LogEntry:
         """Name the row by its number. The log outlives a player, so it holds no name or title."""
         return LogEntry.objects.create(
-            user_id=request.user.pk,
+            user=cast(Player, request.user),
             content_type=ContentType.objects.get_for_model(obj),
             object_id=str(obj.pk),
             object_repr=f"{self.opts.model_name} {obj.pk}",

@@ -47,7 +47,7 @@ class BrowserAuthentication(SessionAuthentication):
 
 
 class BrowserScheme(SessionScheme):  # type: ignore[no-untyped-call]
-    target_class = BrowserAuthentication
+    target_class = "accounts.api.authentication.BrowserAuthentication"
 
 
 def caller(request: Request) -> Player:

@@ -1,11 +1,12 @@
 """Take names and titles out of the admin's log, which names each row by its number."""
 
+from django.apps.registry import Apps
 from django.db import migrations
 from django.db.models import TextField, Value
 from django.db.models.functions import Concat
 
 
-def number_the_rows(apps, schema_editor):
+def number_the_rows(apps: Apps, schema_editor: object) -> None:
     entries = apps.get_model("admin", "LogEntry").objects
     for kind in apps.get_model("contenttypes", "ContentType").objects.all():
         numbered = Concat(Value(f"{kind.model} "), "object_id", output_field=TextField())

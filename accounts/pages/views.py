@@ -60,7 +60,8 @@ class SignUp(SetsPassword, _Restricted, _Limited, views.SignupView):  # type: ig
     success_url = "/"
 
     def suits(self, request: HttpRequest) -> bool:
-        return bool(guest_of(request)) or not (current_player(request) or banned_player(request))
+        player = current_player(request)
+        return player.is_guest if player else not banned_player(request)
 
     def get_initial(self) -> dict[str, str]:
         guest = guest_of(self.request)

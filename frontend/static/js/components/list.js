@@ -2,6 +2,7 @@
 
 import { ApiError, get } from "../api.js";
 import { el } from "../dom.js";
+import { once } from "../taps.js";
 import { bookmarkLinks, placeInAddress } from "./place.js";
 
 /** An address cannot ask for more than this many at once. */
@@ -41,12 +42,14 @@ export function mountList(element, path, entry, empty) {
     }
   }
 
-  more.addEventListener("click", async () => {
+  async function showMore() {
     const shown = list.children.length;
     await growTo(pages + 1);
     place.set({ pages: pages > 1 ? String(pages) : "" });
     (list.children[shown]?.querySelector("a") ?? more).focus();
-  });
+  }
+
+  more.addEventListener("click", once(showMore));
   element.replaceChildren(list, note, more);
   const kept = Math.max(1, Number(place.get("pages")) || 1);
   growTo(Math.min(kept, MOST_PAGES_RESTORED)).then(bookmarkLinks(list));

@@ -1,6 +1,7 @@
 /** The buttons that move through a long ranking. */
 
 import { el } from "../dom.js";
+import { once } from "../taps.js";
 
 /** The page that holds the reader's own row. Any other is named by its cursor, the first by "". */
 export const AROUND_ME = "me";
@@ -16,7 +17,10 @@ export function pager(onTurn) {
   /** @param {string} text */
   function button(text) {
     const made = el("button", { type: "button", class: "small" }, text);
-    made.addEventListener("click", () => onTurn(made.value));
+    made.addEventListener(
+      "click",
+      once(() => onTurn(made.value)),
+    );
     return made;
   }
   const [top, mine] = [button("Top ranks"), button("Go to my rank")];

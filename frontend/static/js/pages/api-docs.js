@@ -1,5 +1,7 @@
 /** Starts Swagger UI, which the page has loaded from this server. */
 
+import { get } from "../api.js";
+
 /**
  * Mends Swagger UI for screen readers: it puts links inside buttons, and leaves menus unnamed.
  * @param {{React: any}} system
@@ -27,7 +29,7 @@ function accessible({ React }) {
 
 /** The schema without the session cookie, which a page cannot set and so must not ask for. */
 async function schemaForTokens() {
-  const schema = await (await fetch("/api/v1/schema/")).json();
+  const schema = await get("schema/");
   delete schema.components.securitySchemes.cookieAuth;
   for (const route of Object.values(schema.paths)) {
     for (const operation of Object.values(route))
