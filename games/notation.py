@@ -8,6 +8,7 @@ import json
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import groupby
 from typing import TYPE_CHECKING, Final, TypeAlias
 
 from games.cards import DECK, Card
@@ -32,6 +33,7 @@ _PUNCTUATION: Final = str.maketrans(
     | dict.fromkeys(_BYTE_ORDER_MARK + "\u200b", " ")  # white space that str.split() overlooks
 )
 _SUIT_SYMBOLS: Final = str.maketrans("♣♧♦♢♥♡❤♠♤", "ccddhhhss", "\ufe0e\ufe0f")  # and emoji marks
+_COMMENT: Final = re.compile(r"#[^\n\v\f\r\x1c-\x1e\x85\u2028\u2029]*")  # to a line end of any kind
 _WORD: Final = re.compile(r"[^ ,;]+")
 
 
@@ -43,7 +45,7 @@ def parse_moves(log: object, variant: "Variant | None" = None) -> list[Move]:
     targets = variant.layout.targets if variant else TARGETS
     known = _moves_to(targets)
     moves: list[Move] = []
-    for word in _log_words(log, known):
+    for word in _log_words(log):
         if len(moves) == MAX_MOVES:
             raise TooManyMoves(f"A move log holds at most {MAX_MOVES:,} moves.")
         move = isinstance(word, str) and (known.get(word.lower()) or known.get(_fold(word)))
@@ -84,18 +86,16 @@ def _examples(targets: str) -> str:
     return f"{', '.join(firsts)} or {last}"
 
 
-def _log_words(log: object, known: dict[str, Move]) -> Iterator[object]:
+def _log_words(log: object) -> Iterator[object]:
     if isinstance(log, str):
         text = log.lstrip(_BYTE_ORDER_MARK).strip()
         log = _from_json(text) if text.startswith(("[", "{")) else log
     items = [log] if isinstance(log, str) else log
     if not isinstance(items, list | tuple):
         raise BadLog("A move log is a list of moves, or one string that holds them all.")
-    for item in items:
-        if isinstance(item, str) and item.lower() not in known:
-            yield from words(item)
-        else:
-            yield item
+    # Texts are read together, since a call for each of a great many blank ones would add up.
+    for kind, run in groupby(items, type):
+        yield from words("\n,".join(run)) if issubclass(kind, str) else run
 
 
 def _from_json(text: str) -> object:
@@ -109,8 +109,7 @@ def _from_json(text: str) -> object:
 
 def words(text: str) -> Iterator[str]:
     """The words of a text, less its comments, with plain dashes and no spaces round them."""
-    lines = (line.partition("#")[0] for line in text.splitlines())
-    spaced = " ".join(" ".join(lines).translate(_PUNCTUATION).split())
+    spaced = " ".join(_COMMENT.sub("", text).translate(_PUNCTUATION).split())
     for match in _WORD.finditer(spaced.replace(" -", "-").replace("- ", "-")):
         yield match.group()
 

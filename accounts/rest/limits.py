@@ -26,11 +26,14 @@ LIMITS = {
     "guest": Limit(300, 600, "new players from this address"),
     "sign_in": Limit(300, 600, "sign-ins from this address"),
     "winnable": Limit(300, 60, "new deals for this address"),
+    "new_deal": Limit(30, 60, "deals from the pool"),  # past it, `winnable/` repeats earlier ones
     "deck": Limit(120, 60, "decks from this address"),
     # Counted by the account's name and the address together.
     "password": Limit(20, 300, "tries at this account's password"),
     # Counted by recipient.
     "mail": Limit(5, 3600, "e-mails to this address"),
+    # Counted by player, or by address for a caller who has none.
+    "long_log": Limit(600, 60, "long move logs"),  # one for each 1,000 moves or 64 KiB
     # Counted by player.
     "attempt": Limit(120, 60, "new games"),
     "progress": Limit(600, 60, "saves"),
@@ -44,21 +47,30 @@ LIMITS = {
 _process_memory = LocMemCache("limits", {"OPTIONS": {"MAX_ENTRIES": 10_000}})
 
 
-def spend(action: str, who: str) -> None:
-    """Count one `action` against `who`, and raise RateLimited once its limit is passed."""
-    if not settings.RATE_LIMITS:
+def spend(action: str, who: str, amount: int = 1) -> None:
+    """Count an `action` against `who`, and raise RateLimited once its limit is passed."""
+    if not (settings.RATE_LIMITS and amount):
         return
     limit = LIMITS[action]
     window, elapsed = divmod(time.time(), limit.seconds)
     digest = hashlib.sha256(who.encode()).hexdigest()[:32]  # `who` may be whatever was typed
     key = f"limit:{action}:{digest}:{int(window)}"
     try:
-        used = _count(cache, key, limit.seconds)
+        used = _count(cache, key, amount, limit.seconds)
     except (RedisError, ValueError):  # ValueError: the cache lost the key between add and incr
-        used = _count(_process_memory, key, limit.seconds)
+        used = _count(_process_memory, key, amount, limit.seconds)
     if used > limit.allowed:
         wait = math.ceil(limit.seconds - elapsed)
         raise RateLimited(f"Too many {limit.what}. Try again in {wait} s.", retry_after=wait)
+
+
+def within_limit(action: str, who: str) -> bool:
+    """As `spend`, for an action that has a cheaper substitute and need not be refused."""
+    try:
+        spend(action, who)
+    except RateLimited:
+        return False
+    return True
 
 
 def address_of(request: HttpRequest) -> str:
@@ -71,5 +83,5 @@ def address_of(request: HttpRequest) -> str:
     return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
 
 
-def _count(store: BaseCache, key: str, seconds: int) -> int:
-    return 1 if store.add(key, 1, seconds) else store.incr(key)
+def _count(store: BaseCache, key: str, amount: int, seconds: int) -> int:
+    return amount if store.add(key, amount, seconds) else store.incr(key, amount)

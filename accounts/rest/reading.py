@@ -1,14 +1,28 @@
 """Reading a request through a serializer."""
 
-from typing import Any
+from typing import Any, Final
 
 from rest_framework import serializers
 
+# Pages show these to players. The library's own say "this field", and never which.
+_WORDING: Final = {
+    "required": "Give the {label}.",
+    "null": "Give the {label}.",
+    "blank": "The {label} cannot be empty.",
+    "max_length": "The {label} can have at most {field.max_length} characters.",
+}
 
-def read(shape: type[serializers.Serializer[Any]], data: Any) -> dict[str, Any]:
+
+def read(shape: type[serializers.Serializer[Any]], data: Any, **context: Any) -> dict[str, Any]:
     """The valid values of a body or a query. Anything else is refused with a 400."""
-    serializer = shape(data=data)
-    serializer.is_valid(raise_exception=True)
+    serializer = shape(data=data, context=context)
+    if not serializer.is_valid():
+        raise serializers.ValidationError(
+            {
+                name: _reworded(serializer.fields.get(name), errors)
+                for name, errors in serializer.errors.items()
+            }
+        )
     return dict(serializer.validated_data)
 
 
@@ -21,3 +35,14 @@ def read_strictly(shape: type[serializers.Serializer[Any]], data: Any) -> dict[s
             {unknown[0][:40]: f"This route has no such field. {takes}"}
         )
     return read(shape, data)
+
+
+def _reworded(field: Any, errors: Any) -> Any:
+    if field is None or not isinstance(errors, list):
+        return errors
+    label = field.label.lower()
+    wordings = (_WORDING.get(getattr(error, "code", "")) for error in errors)
+    return [
+        wording.format(label=label, field=field) if wording else error
+        for wording, error in zip(wordings, errors, strict=True)
+    ]

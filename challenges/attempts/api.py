@@ -21,7 +21,7 @@ from challenges.attempts.serializers import (
     ProgressSerializer,
 )
 from challenges.deals import service as deals
-from challenges.deals.inputs import path_variant
+from challenges.deals.inputs import path_variant, read_moves
 from challenges.models import Attempt
 from challenges.models.deals import named
 from games.decks import parse_deal_name
@@ -106,7 +106,9 @@ class ProgressView(APIView):
         player = caller(request)
         spend("progress", player.public_id)
         attempt = attempts.get_own(id, player)
-        saved = attempts.save_progress(attempt, **read(NewProgressSerializer, request.data))
+        saved = attempts.save_progress(
+            attempt, **read_moves(NewProgressSerializer, request, attempt.deal.rules)
+        )
         return Response(ProgressSerializer(saved).data)
 
 
@@ -125,7 +127,10 @@ class SubmitView(APIView):
         spend("submit", player.public_id)
         attempt = attempts.get_own(id, player)
         return attempt_reply(
-            request, attempts.submit(attempt, **read(TimedMovesSerializer, request.data))
+            request,
+            attempts.submit(
+                attempt, **read_moves(TimedMovesSerializer, request, attempt.deal.rules)
+            ),
         )
 
 

@@ -4,8 +4,10 @@ from django.utils import timezone
 
 from accounts.models import Player
 from challenges.deals import secrecy
-from challenges.models import Assist, Challenge, Deal
+from challenges.models import Assist, Challenge, Deal, ShownSolution
 from challenges.models.challenges import GRACE
+from games.imitation import follows
+from games.replay import Game
 
 
 def mark_assisted(player: Player, deal: Deal) -> None:
@@ -14,6 +16,18 @@ def mark_assisted(player: Player, deal: Deal) -> None:
 
 def is_assisted(player: Player, deal: Deal) -> bool:
     return player.assists.filter(deal.same_cards).exists()
+
+
+def note_shown(deal: Deal) -> None:
+    """Remember that the deal's solution has left the server, and so could be copied."""
+    if not ShownSolution.objects.filter(deal=deal, moves=deal.solution).exists():
+        ShownSolution.objects.create(deal=deal, moves=deal.solution)
+
+
+def is_copied(deal: Deal, win: Game) -> bool:
+    """Whether a win follows a solution that anyone has been shown, under any name."""
+    shown = ShownSolution.objects.filter(deal.same_cards).values_list("moves", flat=True)
+    return any(follows(win, moves.split()) for moves in set(shown))
 
 
 def in_open_challenge(deal: Deal) -> bool:

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
+from accounts.rest.paging import in_batches
 from challenges.models import Attempt
 from games.errors import GameError
 
 
 def result_differences(*, repair: bool = False) -> Iterator[str]:
-    for attempt in Attempt.objects.finished().select_related("deal").order_by("pk").iterator():
+    for attempt in in_batches(Attempt.objects.finished().select_related("deal")):
         try:
             game = attempt.replayed()
         except (GameError, LookupError, ValueError) as error:

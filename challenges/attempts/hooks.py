@@ -1,13 +1,14 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from accounts import hooks
 from accounts.models import Player
 from accounts.rest.paging import in_batches
 from challenges.attempts import merging
 from challenges.boards import index
+from challenges.models import Assist
 
 hooks.merging.register(merging.merge_games)
 hooks.unused_by.register(lambda: Q(attempts=None))
@@ -21,10 +22,13 @@ def delete_games(player: Player) -> None:
 
 @hooks.exporting.register
 def export_assists(player: Player) -> dict[str, Iterable[Any]]:
-    marks = in_batches(player.assists.select_related("deal"))
     return {
-        "assists": (
-            {"variant": mark.deal.variant, "seed": mark.deal.seed, "since": mark.since}
-            for mark in marks
-        )
+        "assists": _marks(player.assists.filter(deal__seed__isnull=False)),
+        "deck_assists": _marks(player.assists.filter(deal__seed=None)),
     }
+
+
+def _marks(assists: QuerySet[Assist]) -> Iterator[dict[str, Any]]:
+    for mark in in_batches(assists.select_related("deal")):
+        deal = mark.deal
+        yield {"variant": deal.variant, "seed": deal.seed, "code": deal.code, "since": mark.since}

@@ -12,6 +12,7 @@ from accounts.sessions import current_player
 from challenges.attempts import examples, replays
 from challenges.attempts import service as attempts
 from challenges.attempts.serializers import GhostSerializer, ReplaySerializer
+from challenges.deals.inputs import spend_on_replay
 
 
 @extend_schema(tags=["attempts"])
@@ -43,4 +44,5 @@ class GhostView(APIView):
     def get(self, request: Request, id: str) -> Response:
         """Its progress over time, without its moves, to race against."""
         attempt = attempts.get(id, current_player(request))
+        spend_on_replay(request, attempt.log)
         return Response(GhostSerializer({"attempt": attempt, "steps": replays.ghost(attempt)}).data)

@@ -1,7 +1,6 @@
 """Starting, saving and finishing games."""
 
 from collections.abc import Mapping
-from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
@@ -9,7 +8,7 @@ from django.utils import timezone
 from accounts.models import Player
 from accounts.rest.problems import Invalid, NotFound
 from challenges import hooks
-from challenges.attempts import assists
+from challenges.attempts import assists, stopwatch
 from challenges.attempts.problems import AlreadySubmitted, NotPublished, StaleProgress
 from challenges.boards import index
 from challenges.boards.leaderboard import Leaderboard
@@ -20,10 +19,11 @@ from games.notation import Move
 from games.replay import replay
 
 
-def get(public_id: str, viewer: Player | None) -> Attempt:
-    """A finished attempt, or an open one of the viewer's own."""
-    attempt = Attempt.objects.with_details().filter(public_id=public_id).first()
-    if attempt is None or not (attempt.finished or attempt.player == viewer):
+def get(public_id: str, asker: Player | None) -> Attempt:
+    """A finished attempt, or an open one of the asker's own. A banned player has none."""
+    shown = Attempt.objects.with_details().filter(player__is_active=True)
+    attempt = shown.filter(public_id=public_id).first()
+    if attempt is None or not (attempt.finished or attempt.player == asker):
         raise NotFound("There is no attempt with that id that you may see.")
     return attempt
 
@@ -48,6 +48,7 @@ def start(
         deal=deal,
         challenge=challenge,
         try_number=player.attempts.filter(deal.same_cards).count() + 1,
+        start_mark=stopwatch.mark(),
         untimed=untimed,
         cards_home=deal.opening.cards_home,
     )
@@ -119,21 +120,21 @@ def _finish(attempt: Attempt, moves: list[Move], times: list[int] | None) -> boo
     _require_a_time_a_move(moves, times)
     now = timezone.now()
     game = replay(attempt.deal.rules, attempt.deal.opening, moves)
-    elapsed = max(0, (now - attempt.started_at) // timedelta(milliseconds=1))
+    copied = game.position.won and assists.is_copied(attempt.deal, game)
     result: dict[str, object] = {
         "moves": " ".join(moves),
         "times": times,
-        "finished_at": now,
+        "finished_at": max(now, attempt.started_at),
         "won": game.position.won,
         "score": game.position.score,
         "cards_home": game.position.cards_home,
         "move_count": len(game.moves),
-        "milliseconds": None if attempt.untimed else elapsed,
+        "milliseconds": stopwatch.milliseconds(attempt, now),
         "late": bool(attempt.challenge and attempt.challenge.is_late(attempt.started_at, now)),
     }
     with transaction.atomic():
         player = attempt.player.lock()  # or two results at once could both stand as their best
-        result["assisted"] = assists.is_assisted(player, attempt.deal)
+        result["assisted"] = copied or assists.is_assisted(player, attempt.deal)
         # A guest who has just joined this account may have made it a later try.
         if not _update_if_open(attempt, result, try_number=attempt.try_number):
             return False

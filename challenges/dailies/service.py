@@ -95,7 +95,7 @@ def prepare(variant: str, day: date) -> bool:
                 "closes_at": closes_at,
             },
         )
-        tagging.settle(deals.locked(deal.pk))
+        deals.settle(deals.locked(deal.pk))
     return True
 
 

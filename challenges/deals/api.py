@@ -9,11 +9,11 @@ from rest_framework.views import APIView
 
 from accounts.rest.examples import exchange
 from accounts.rest.fields import Choice
-from accounts.rest.limits import address_of, spend
+from accounts.rest.limits import address_of, spend, within_limit
 from accounts.rest.reading import read
 from challenges.deals import examples, pool
 from challenges.deals import service as deals
-from challenges.deals.inputs import DIFFICULTIES, MovesSerializer, path_variant
+from challenges.deals.inputs import DIFFICULTIES, MovesSerializer, path_variant, read_moves
 from challenges.deals.serializers import (
     CheckSerializer,
     DealSerializer,
@@ -55,10 +55,12 @@ class WinnableView(APIView):
         examples=exchange({"difficulty": "hard"}, examples.DEAL),
     )
     def post(self, request: Request, variant: str) -> Response:
-        """It comes at once, from a pool that the workers keep full."""
+        """It comes at once, from a pool that the workers keep full. In a rush, it may be a repeat."""
         difficulty = read(WantedDealSerializer, request.data).get("difficulty") or ""
         spend("winnable", address_of(request))
-        return Response(DealSerializer(pool.any_winnable(path_variant(variant), difficulty)).data)
+        new = within_limit("new_deal", address_of(request))
+        deal = pool.for_free_play(path_variant(variant), difficulty, new=new)
+        return Response(DealSerializer(deal).data)
 
 
 @extend_schema(tags=["deals"])
@@ -93,7 +95,7 @@ class CheckView(APIView):
         """Gives the position that it reaches, and every legal move there. Nothing is stored."""
         rules = VARIANTS[path_variant(variant)]
         opening = rules.opening(parse_deal_name(seed))
-        game = replay(rules, opening, read(MovesSerializer, request.data)["moves"])
+        game = replay(rules, opening, read_moves(MovesSerializer, request, rules)["moves"])
         reached = {
             "position": game.position,
             "move_count": len(game.moves),

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
+from accounts.rest.paging import in_batches
 from challenges.models import Deal
 from games.errors import GameError
 from games.replay import replay
 
 
 def solution_differences() -> Iterator[str]:
-    for deal in Deal.objects.filter(verdict=Deal.Verdict.WINNABLE).order_by("pk").iterator():
+    for deal in in_batches(Deal.objects.filter(verdict=Deal.Verdict.WINNABLE)):
         try:
             won = replay(deal.rules, deal.opening, deal.solution.split()).position.won
         except (GameError, LookupError, ValueError):

@@ -1,6 +1,7 @@
 from challenges import hooks
 from challenges.deals import pool, tagging
-from challenges.models import Job
+from challenges.deals import service as deals
+from challenges.models import Deal, Job
 from games.variants import VARIANTS
 
 
@@ -8,6 +9,13 @@ from games.variants import VARIANTS
 def top_up_pools() -> None:
     for variant in VARIANTS:
         pool.top_up(variant)
+
+
+@hooks.tidying.register
+def retag_crashed_deals() -> None:
+    """The fault may have been the machine's, and have been mended."""
+    for deal in Deal.objects.filter(crashed=True, verdict=Deal.Verdict.UNKNOWN):
+        deals.request_tag(deal, Job.Queue.BULK)
 
 
 def _tag(deal_id: str) -> bool:

@@ -1,19 +1,27 @@
 """Reading variants, seeds and moves from a request."""
 
+from collections.abc import Sized
 from typing import Any, Final
 
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
+from rest_framework.request import Request
 
 from accounts.rest.fields import Choice
+from accounts.rest.limits import address_of, spend
+from accounts.rest.paging import PageQuery
 from accounts.rest.problems import NotFound
+from accounts.rest.reading import read
+from accounts.sessions import current_player
 from games.difficulty import Difficulty
 from games.errors import BadSeed, UnknownVariant
 from games.notation import MAX_MOVES, Move, parse_moves
 from games.shuffle import MAX_SEED, parse_seed
-from games.variants import VARIANTS, get_variant
+from games.variants import VARIANTS, Variant, get_variant
 
 DIFFICULTIES: Final = [difficulty.value for difficulty in Difficulty]
+_MOVES_A_UNIT: Final = 1000
+_BYTES_A_UNIT: Final = 64 * 1024
 
 
 def path_variant(key: str) -> str:
@@ -33,7 +41,7 @@ class MovesField(serializers.Field[list[Move], Any, list[Move], Any]):
     """Lets the notation's own errors through, since they have codes and fields of their own."""
 
     def to_internal_value(self, data: Any) -> list[Move]:
-        return parse_moves(data)
+        return parse_moves(data, self.context["rules"])
 
 
 @extend_schema_field(
@@ -59,3 +67,36 @@ class VariantField(Choice):
 
 class MovesSerializer(serializers.Serializer[None]):
     moves = MovesField()
+
+
+class DecksQuery(serializers.Serializer[None]):
+    decks = serializers.BooleanField(
+        default=False, help_text="Include the deals that are named by a code, whose `seed` is null."
+    )
+
+
+class DecksPageQuery(DecksQuery, PageQuery):
+    pass
+
+
+def wants_decks(request: Request) -> bool:
+    """The first release's lists leave out deals without seeds, unless they are asked for."""
+    return bool(read(DecksQuery, request.query_params.dict())["decks"])
+
+
+def read_moves(shape: type[MovesSerializer], request: Request, rules: Variant) -> dict[str, Any]:
+    """A body that holds a log of this game."""
+    _spend(request, int(request.META.get("CONTENT_LENGTH") or 0) // _BYTES_A_UNIT)
+    body = read(shape, request.data, rules=rules)
+    spend_on_replay(request, body["moves"])
+    return body
+
+
+def spend_on_replay(request: Request, log: Sized) -> None:
+    """The longest log takes a hundred times as long to replay as an ordinary one, which is free."""
+    _spend(request, len(log) // _MOVES_A_UNIT)
+
+
+def _spend(request: Request, units: int) -> None:
+    player = current_player(request)
+    spend("long_log", player.public_id if player else address_of(request), units)

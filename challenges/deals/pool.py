@@ -12,39 +12,41 @@ from challenges.jobs import service as jobs
 from challenges.models import Deal, Job
 from games.difficulty import Difficulty
 
-DEALS_OF_EACH_DIFFICULTY: Final = 8
-_RECENT: Final = 200  # how far back `any_winnable` looks
+DEALS_OF_EACH_DIFFICULTY: Final = 10
+KEPT_FOR_RACES: Final = 2  # of each difficulty: a race has no other way to get a deal
+_RECENT: Final = 200  # how far back `for_free_play` looks
 
 
 @transaction.atomic
-def take(variant: str, difficulty: str = "") -> Deal | None:
-    """A winnable deal that nobody has been given, or None if the pool has run dry."""
-    ready = Deal.objects.filter(variant=variant, pooled=True)
-    if difficulty:
-        ready = ready.filter(difficulty=difficulty)
+def take(variant: str, difficulty: str = "", *, leaving: int = 0) -> Deal | None:
+    """A winnable deal that nobody has been given. None if that would leave too few like it."""
+    stock = _stock(variant)
+    plenty = [key for key in stock if stock[key] > leaving and difficulty in ("", key)]
+    ready = Deal.objects.filter(variant=variant, pooled=True, difficulty__in=plenty)
     # Skipping locked rows gives each of two simultaneous callers a deal of their own.
     deal = ready.select_for_update(skip_locked=True, no_key=True).order_by("?").first()
     if deal:
         deal.pooled = False
         deal.save(update_fields=["pooled"])
     # Once somebody is waiting, the refill cannot queue behind minutes of bulk work.
-    jobs.request(Job.Kind.FILL, variant, Job.Queue.BULK if deal else Job.Queue.DEFAULT)
+    urgent = deal is None and not leaving
+    jobs.request(Job.Kind.FILL, variant, Job.Queue.DEFAULT if urgent else Job.Queue.BULK)
     return deal
 
 
-def any_winnable(variant: str, difficulty: str = "") -> Deal:
-    """A deal for free play: a new one, or in a rush one that somebody has played before."""
-    if deal := take(variant, difficulty):
-        return deal
-    # Only played ones: a deal with no attempt may be on its way to becoming a future daily.
-    played = Deal.objects.filter(
-        variant=variant, verdict=Deal.Verdict.WINNABLE, challenges__isnull=True
-    )
-    if difficulty:
-        played = played.filter(difficulty=difficulty)
-    if recent := list(played.filter(attempts__isnull=False).distinct().order_by("-pk")[:_RECENT]):
-        return secrets.choice(recent)
-    raise Unavailable("The solver is still looking for such a deal.", retry_after=2)
+def for_free_play(variant: str, difficulty: str = "", *, new: bool = True) -> Deal:
+    """A new deal if the pool can spare one and `new` allows, or else one handed out before."""
+    deal = take(variant, difficulty, leaving=KEPT_FOR_RACES) if new else None
+    if deal is None:
+        before = Deal.objects.filter(variant=variant, reusable=True)
+        before = before.filter(difficulty=difficulty) if difficulty else before
+        if recent := list(before.order_by("-pk").values_list("pk", flat=True)[:_RECENT]):
+            return Deal.objects.get(pk=secrets.choice(recent))
+        deal = take(variant, difficulty)  # the first of its kind may come from the reserve
+    if deal is None:
+        raise Unavailable("The solver is still looking for such a deal.", retry_after=2)
+    Deal.objects.filter(pk=deal.pk).update(reusable=True)
+    return deal
 
 
 def top_up(variant: str) -> None:
@@ -62,9 +64,12 @@ def fill(variant: str) -> bool:
     return not _shortages(variant)
 
 
-def _shortages(variant: str) -> dict[str, int]:
-    """How many deals there are of each difficulty that is short."""
+def _stock(variant: str) -> dict[str, int]:
     pooled = Deal.objects.filter(variant=variant, pooled=True)
     counts = dict(pooled.values_list("difficulty").annotate(n=Count("*")))
-    stock = {difficulty.value: counts.get(difficulty, 0) for difficulty in Difficulty}
-    return {key: count for key, count in stock.items() if count < DEALS_OF_EACH_DIFFICULTY}
+    return {difficulty.value: counts.get(difficulty, 0) for difficulty in Difficulty}
+
+
+def _shortages(variant: str) -> dict[str, int]:
+    """How many deals there are of each difficulty that is short."""
+    return {key: n for key, n in _stock(variant).items() if n < DEALS_OF_EACH_DIFFICULTY}

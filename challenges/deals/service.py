@@ -5,7 +5,7 @@ from django.db import transaction
 from accounts.models import Player
 from challenges.deals import secrecy
 from challenges.jobs import service as jobs
-from challenges.models import Deal, Job
+from challenges.models import Challenge, Deal, Job
 from challenges.models.deals import named
 from games.decks import DealName
 
@@ -41,3 +41,14 @@ def request_final_par(deal: Deal) -> None:
     """Have a worker give a winnable deal's par its full search, if it has not had it."""
     if not deal.par_final:
         jobs.request(Job.Kind.PAR, deal.pk, Job.Queue.BULK)
+
+
+def settle(deal: Deal) -> None:
+    """Publish or reject the challenges that wait on a tagged deal, which the caller has locked."""
+    if deal.verdict == Deal.Verdict.WINNABLE:
+        waiting = deal.challenges.exclude(status=Challenge.Status.PUBLISHED)
+        if waiting.update(status=Challenge.Status.PUBLISHED):
+            request_final_par(deal)
+    else:
+        pending = deal.challenges.filter(status=Challenge.Status.PENDING)
+        pending.update(status=Challenge.Status.REJECTED)

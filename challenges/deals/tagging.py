@@ -1,4 +1,4 @@
-"""The solver's work on deals. Only workers call this, and all of it is safe to repeat."""
+"""The solver's work on deals, all of it safe to repeat. Only workers call this."""
 
 import secrets
 import time
@@ -7,7 +7,7 @@ from typing import Final
 from django.db import transaction
 
 from challenges.deals import service as deals
-from challenges.models import Challenge, Deal
+from challenges.models import Deal
 from games.difficulty import grade
 from games.notation import Move
 from games.solver import Budget, Verdict, shorten, solve
@@ -34,7 +34,7 @@ def tag(deal_id: int) -> None:
 
 
 def give_up_tagging(deal_id: int) -> None:
-    _record(deal_id, Verdict.UNKNOWN)
+    _record(deal_id, Verdict.UNKNOWN, crashed=True)
 
 
 def find_final_par(deal_id: int) -> None:
@@ -68,20 +68,14 @@ def find_winnable(variant: str, difficulties: set[str]) -> Deal | None:
     return None
 
 
-def settle(deal: Deal) -> None:
-    """Publish or reject the challenges that wait on a tagged deal, which the caller has locked."""
-    if deal.verdict == Deal.Verdict.WINNABLE:
-        waiting = deal.challenges.exclude(status=Challenge.Status.PUBLISHED)
-        if waiting.update(status=Challenge.Status.PUBLISHED):
-            deals.request_final_par(deal)
-    else:
-        pending = deal.challenges.filter(status=Challenge.Status.PENDING)
-        pending.update(status=Challenge.Status.REJECTED)
-
-
 @transaction.atomic
 def _record(
-    deal_id: int, verdict: Verdict, line: list[Move] | None = None, difficulty: str = ""
+    deal_id: int,
+    verdict: Verdict,
+    line: list[Move] | None = None,
+    difficulty: str = "",
+    *,
+    crashed: bool = False,
 ) -> Deal:
     # The lock keeps a challenge from being made between the verdict and the settling.
     deal = deals.locked(deal_id)
@@ -91,8 +85,9 @@ def _record(
         _keep_if_shorter(deal, line)
     elif deal.verdict not in (Deal.Verdict.WINNABLE, Deal.Verdict.UNWINNABLE):
         deal.verdict = verdict.value
+    deal.crashed = crashed and deal.verdict == Deal.Verdict.UNKNOWN
     deal.save()
-    settle(deal)
+    deals.settle(deal)
     return deal
 
 

@@ -2,7 +2,10 @@
 
 import hashlib
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
+from threading import Lock
 from typing import Final
 
 from django.db import transaction
@@ -16,6 +19,7 @@ from games.solver import Verdict
 from games.solver.review import TurningPoint
 
 WAIT_SECONDS: Final = 1.0
+MOST_WAITING: Final = 6
 KEPT_FOR: Final = timedelta(days=1)
 _RETRY_UNKNOWN_AFTER: Final = timedelta(minutes=2)  # the worker may only have been busy
 _FIRST_POLL_SECONDS: Final = 0.01
@@ -23,6 +27,9 @@ _QUEUES: Final[dict[str, str]] = {
     Analysis.Kind.HINT: Job.Queue.HINTS,
     Analysis.Kind.REVIEW: Job.Queue.DEFAULT,
 }
+
+_waiting: set[int] = set()
+_waiting_lock = Lock()
 
 
 def digest(text: str) -> str:
@@ -33,17 +40,35 @@ def ask(kind: str, player: Player, deal: Deal, game: Game) -> Analysis | None:
     """The answer for this game, or None if a worker has not given it within the wait."""
     deadline = time.monotonic() + WAIT_SECONDS
     log = " ".join(game.moves)
-    with transaction.atomic():
-        player.lock()
-        analysis, _ = Analysis.objects.get_or_create(
-            deal=deal,
-            kind=kind,
-            digest=digest(log),
-            defaults={"moves": log},
-        )
-        if not analysis.verdict:
+    question = {"deal": deal, "kind": kind, "digest": digest(log)}
+    analysis = Analysis.objects.filter(**question).defer("moves").first()
+    if analysis is None:  # so a repeat only reads
+        with transaction.atomic():
+            player.lock()
+            analysis, _ = Analysis.objects.get_or_create(**question, defaults={"moves": log})
             jobs.request(Job.Kind.ANALYSE, analysis.pk, _QUEUES[kind], player)
-    answered = Analysis.objects.filter(pk=analysis.pk).exclude(verdict="").defer("moves")
+    if analysis.verdict:
+        return analysis
+    with _leave_to_wait(player) as granted:
+        return _answer_by(deadline, analysis.pk) if granted else None
+
+
+@contextmanager
+def _leave_to_wait(player: Player) -> Iterator[bool]:
+    """A waiting request holds a thread, so a process lets only a few wait, and one a player."""
+    with _waiting_lock:
+        granted = player.pk not in _waiting and len(_waiting) < MOST_WAITING
+        if granted:
+            _waiting.add(player.pk)
+    try:
+        yield granted
+    finally:
+        if granted:
+            _waiting.remove(player.pk)
+
+
+def _answer_by(deadline: float, analysis_id: int) -> Analysis | None:
+    answered = Analysis.objects.filter(pk=analysis_id).exclude(verdict="").defer("moves")
     pause = _FIRST_POLL_SECONDS
     while (answer := answered.first()) is None and time.monotonic() + pause < deadline:
         time.sleep(pause)

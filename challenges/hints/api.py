@@ -8,16 +8,16 @@ from rest_framework.views import APIView
 from accounts.api.authentication import caller
 from accounts.rest.examples import exchange
 from accounts.rest.limits import spend
-from accounts.rest.reading import read
 from challenges.attempts import service as attempts
 from challenges.deals import service as deals
 from challenges.deals.examples import MOVES
-from challenges.deals.inputs import MovesSerializer, path_variant
+from challenges.deals.inputs import MovesSerializer, path_variant, read_moves, spend_on_replay
 from challenges.hints import examples, reviews
 from challenges.hints import service as hints
 from challenges.hints.serializers import HintSerializer, ReviewSerializer, SolutionSerializer
 from challenges.jobs.waiting import PENDING, still_working
 from games.decks import parse_deal_name
+from games.variants import VARIANTS
 
 
 @extend_schema(tags=["deals"])
@@ -33,8 +33,9 @@ class HintView(APIView):
         """Following hints always wins. Your later results on this deal are marked `assisted`."""
         player = caller(request)
         spend("search", player.public_id)
-        moves = read(MovesSerializer, request.data)["moves"]
-        hint = hints.hint(player, path_variant(variant), parse_deal_name(seed), moves)
+        rules = VARIANTS[path_variant(variant)]
+        moves = read_moves(MovesSerializer, request, rules)["moves"]
+        hint = hints.hint(player, rules.key, parse_deal_name(seed), moves)
         return Response(HintSerializer(hint).data) if hint else still_working()
 
 
@@ -66,5 +67,7 @@ class ReviewView(APIView):
         """Finds the move that lost it. Your later results on that deal are marked `assisted`."""
         player = caller(request)
         spend("search", player.public_id)
-        review = reviews.review(player, attempts.get(id, player))
+        attempt = attempts.get(id, player)
+        spend_on_replay(request, attempt.log)
+        review = reviews.review(player, attempt)
         return Response(ReviewSerializer(review).data) if review else still_working()

@@ -8,7 +8,7 @@ from typing import Final
 from celery import current_app
 from django.conf import settings
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 from kombu.exceptions import KombuError
 from redis import RedisError
@@ -43,9 +43,20 @@ def request(kind: str, subject: object, queue: str, player: Player | None = None
             transaction.on_commit(partial(_announce, job.pk, queue))
 
 
+@transaction.atomic
 def claim(job_id: int) -> Job | None:
-    """Take a job and count the try. None if it is done, or another worker has it."""
+    """Take a job and count the try. None if it is done or taken, or must wait its player's turn.
+
+    A player has at most one worker of a queue, so the next is always free for somebody else.
+    """
     waiting = Job.objects.filter(pk=job_id, running=False)
+    if (job := waiting.first()) is None:
+        return None
+    if job.player_id:
+        # Or two workers would each see that the player has none.
+        Player.objects.select_for_update(no_key=True).filter(pk=job.player_id).first()
+        if _same_share(job).filter(running=True).exists():
+            return None
     if waiting.update(running=True, tries=F("tries") + 1, due_at=timezone.now() + LEASE):
         return Job.objects.filter(pk=job_id).first()
     return None
@@ -53,23 +64,38 @@ def claim(job_id: int) -> Job | None:
 
 def finish(job: Job) -> None:
     Job.objects.filter(pk=job.pk).delete()
+    _announce_next_in_share(job)
 
 
 def carry_on(job: Job) -> None:
     """Send a job that went well, but has more to do, to the back of its queue."""
     row = Job.objects.filter(pk=job.pk)
     row.update(running=False, tries=0, due_at=timezone.now() + PICKUP)
+    _announce_next_in_share(job)
     for queue in row.values_list("queue", flat=True):  # it may have become urgent during its turn
         _announce(job.pk, queue)
 
 
 def requeue_overdue() -> None:
     now = timezone.now()
-    overdue = Job.objects.filter(due_at__lte=now)
+    # No job is given longer than a lease, so one due much later saw the clock set back.
+    overdue = Job.objects.exclude(due_at__gt=now, due_at__lt=now + LEASE + PICKUP)
     for job_id, queue in overdue.order_by("pk").values_list("pk", "queue"):
         # Still filtered on `due_at`, so that a job claimed since the list was read is left alone.
         if overdue.filter(pk=job_id).update(running=False, due_at=now + PICKUP):
             _announce(job_id, queue)
+
+
+def _same_share(job: Job) -> QuerySet[Job]:
+    """The other jobs that its player has in its queue."""
+    theirs = Job.objects.filter(player__isnull=False, player_id=job.player_id, queue=job.queue)
+    return theirs.exclude(pk=job.pk)
+
+
+def _announce_next_in_share(job: Job) -> None:
+    """Its message was dropped if it came while this job ran."""
+    if job.player_id and (following := _same_share(job).order_by("pk").first()):
+        _announce(following.pk, following.queue)
 
 
 def _require_room(player: Player, queue: str, kind: str, subject: str) -> None:

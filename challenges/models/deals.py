@@ -89,7 +89,11 @@ class Deal(models.Model):
 
     @property
     def tagged(self) -> bool:
-        return self.verdict not in (self.Verdict.UNTAGGED, self.Verdict.PENDING)
+        """Whether a search has had its say."""
+        return not self.crashed and self.verdict not in (
+            self.Verdict.UNTAGGED,
+            self.Verdict.PENDING,
+        )
 
     @property
     def same_cards(self) -> models.Q:

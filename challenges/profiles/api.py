@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import StreamingHttpResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework.permissions import AllowAny
@@ -10,11 +11,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from accounts.models import Player
 from accounts.rest import paging
 from accounts.rest.examples import exchange
 from accounts.sessions import current_player
 from challenges.attempts.api import lists_attempts
 from challenges.attempts.serializers import AttemptSummarySerializer
+from challenges.deals.inputs import DecksQuery, wants_decks
+from challenges.models import Attempt
 from challenges.profiles import examples, exports
 from challenges.profiles import service as profiles
 from challenges.profiles.serializers import ProfileSerializer
@@ -41,9 +45,10 @@ class HistoryView(APIView):
 
     @extend_schema(operation_id="list_player_attempts", summary="List a player's games")
     @lists_attempts
+    @extend_schema(parameters=[DecksQuery])
     def get(self, request: Request, id: str) -> Response:
         """Their finished attempts."""
-        history = profiles.history(profiles.get_player(id))
+        history = _history(request, profiles.get_player(id))
         return paging.newest_first(request, history, AttemptSummarySerializer)
 
 
@@ -54,6 +59,7 @@ class NdjsonGamesView(APIView):
     @extend_schema(
         operation_id="stream_games_as_ndjson",
         summary="Stream a player's games as NDJSON",
+        parameters=[DecksQuery],
         responses={(200, "application/x-ndjson"): bytes},
     )
     def get(self, request: Request, id: str) -> StreamingHttpResponse:
@@ -69,6 +75,7 @@ class CsvGamesView(APIView):
     @extend_schema(
         operation_id="stream_games_as_csv",
         summary="Stream a player's games as CSV",
+        parameters=[DecksQuery],
         responses={(200, "text/csv"): str},
     )
     def get(self, request: Request, id: str) -> StreamingHttpResponse:
@@ -82,4 +89,9 @@ class CsvGamesView(APIView):
 
 def _games(request: Request, public_id: str) -> Iterator[dict[str, Any]]:
     player = profiles.get_player(public_id)
-    return exports.games(player, own=player == current_player(request))
+    return exports.games(_history(request, player), own=player == current_player(request))
+
+
+def _history(request: Request, player: Player) -> QuerySet[Attempt]:
+    history = profiles.history(player)
+    return history if wants_decks(request) else history.filter(deal__seed__isnull=False)

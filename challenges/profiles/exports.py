@@ -7,8 +7,8 @@ from io import StringIO
 from typing import Any, Final
 
 from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import QuerySet
 
-from accounts.models import Player
 from accounts.rest.paging import in_batches
 from challenges.models import Attempt
 
@@ -32,16 +32,16 @@ FIELDS: Final = (
     "late",
     "voided",
     "moves",
+    "code",
 )
 _PRIVATE: Final = ("challenge", "moves")  # the key to a challenge, and the way through a deal
 GAMES_IN_MEMORY: Final = 10  # a long one takes a megabyte
 _FORMULA_STARTS: Final = tuple("=+-@\t\r\uff1d\uff0b\uff0d\uff20")
 
 
-def games(player: Player, *, own: bool) -> Iterator[dict[str, Any]]:
-    """Every finished game, oldest first."""
-    finished = player.attempts.finished().with_details().defer("times")
-    for attempt in in_batches(finished, GAMES_IN_MEMORY):
+def games(attempts: QuerySet[Attempt], *, own: bool) -> Iterator[dict[str, Any]]:
+    """Their records, oldest first."""
+    for attempt in in_batches(attempts.defer("times"), GAMES_IN_MEMORY):
         yield record(attempt) | ({} if own else dict.fromkeys(_PRIVATE))
 
 
@@ -53,6 +53,7 @@ def record(attempt: Attempt) -> dict[str, Any]:
         "challenge": attempt.challenge.public_id if attempt.challenge else None,
         "variant": attempt.deal.variant,
         "seed": attempt.deal.seed,
+        "code": attempt.deal.code,
         "day": attempt.challenge.day if attempt.challenge else None,
         "moves": attempt.log,
     }

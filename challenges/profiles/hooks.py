@@ -1,15 +1,25 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
+
+from django.db.models import QuerySet
 
 from accounts import hooks
 from accounts.models import Player
 from accounts.rest.paging import in_batches
+from challenges.models import Attempt
 from challenges.profiles import exports
 
 
 @hooks.exporting.register
 def export_games(player: Player) -> dict[str, Iterable[Any]]:
-    attempts = in_batches(player.attempts.with_details(), exports.GAMES_IN_MEMORY)
+    """The first release's readers expect a seed, so games without one have a list of their own."""
+    attempts = player.attempts.with_details()
     return {
-        "attempts": (exports.record(attempt) | {"times": attempt.times} for attempt in attempts)
+        "attempts": _records(attempts.filter(deal__seed__isnull=False)),
+        "deck_attempts": _records(attempts.filter(deal__seed=None)),
     }
+
+
+def _records(attempts: QuerySet[Attempt]) -> Iterator[dict[str, Any]]:
+    for attempt in in_batches(attempts, exports.GAMES_IN_MEMORY):
+        yield exports.record(attempt) | {"times": attempt.times}

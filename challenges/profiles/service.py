@@ -50,7 +50,7 @@ def get_player(public_id: str) -> Player:
 
 
 def history(player: Player) -> QuerySet[Attempt]:
-    return player.attempts.finished().with_details().order_by("-pk")
+    return player.attempts.finished().with_details()
 
 
 def profile(player: Player) -> Profile:

@@ -9,7 +9,8 @@ from django.utils import timezone
 
 from accounts.models import Player
 from accounts.rest.problems import Conflict, Forbidden, NotFound, Unavailable
-from challenges.deals import pool, tagging
+from challenges.deals import pool
+from challenges.deals import service as deals
 from challenges.models import Challenge, Race
 
 FEWEST_RACERS: Final = 2
@@ -111,7 +112,7 @@ def _start(race: Race, asker: Player) -> bool:
         opens_at=opens_at,
         closes_at=opens_at + TIME_ALLOWED,
     )
-    tagging.settle(deal)
+    deals.settle(deal)
     race.save(update_fields=["challenge"])
     return True
 

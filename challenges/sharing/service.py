@@ -144,6 +144,6 @@ def _attach(challenge_id: int, deal: Deal, asker: Player | None = None) -> None:
     deal = deals.locked(deal.pk)
     Challenge.objects.filter(pk=challenge_id, deal=None).update(deal=deal)
     if deal.tagged:
-        tagging.settle(deal)
+        deals.settle(deal)
     else:
         deals.request_tag(deal, player=asker)

@@ -12,6 +12,7 @@ from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
 _DEEPEST: Final = 8
+_CONTAINERS: Final = (dict, list)
 _UNSTORABLE: Final = re.compile("[\0\ud800-\udfff]")
 
 
@@ -56,11 +57,9 @@ class JsonOnly(DefaultContentNegotiation):
 def _inspect(body: dict[str, Any]) -> None:
     level: list[Any] = [body]
     for _ in range(_DEEPEST):
-        if _UNSTORABLE.search("".join(value for value in level if isinstance(value, str))):
+        if _UNSTORABLE.search("".join([value for value in level if type(value) is str])):
             raise ParseError("The body holds a NUL character, or half of a surrogate pair.")
-        level = [
-            part for value in level if isinstance(value, dict | list) for part in _parts(value)
-        ]
+        level = [part for value in level if type(value) in _CONTAINERS for part in _parts(value)]
     if level:
         raise ParseError("The body is nested too deeply.")
 

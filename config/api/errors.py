@@ -19,12 +19,14 @@ _CODES: Final = {
     500: "server_error",
     503: "unavailable",
 }
+# Python 3.13 renamed these two.
+_TITLES: Final = {413: "Request Entity Too Large", 422: "Unprocessable Entity"}
 
 
 def problem(status: int, detail: str, code: str | None = None, **extra: Any) -> JsonResponse:
     body = {
         "status": status,
-        "title": HTTPStatus(status).phrase,
+        "title": _TITLES.get(status) or HTTPStatus(status).phrase,
         "code": code or _CODES.get(status, "invalid"),
         "detail": detail,
         **extra,
@@ -46,7 +48,10 @@ def handle(error: Exception, context: object) -> JsonResponse | None:
         case MalformedMove():
             return problem(400, str(error), "malformed_move", index=error.index, move=error.move)
         case IllegalMove():
-            return problem(422, str(error), "illegal_move", index=error.index, move=error.move)
+            where = {"index": error.index, "move": error.move}
+            return problem(
+                422, str(error), "illegal_move", **where, rule=error.rule, data=error.data
+            )
         case TooManyMoves():
             return problem(400, str(error), "too_many_moves")
         case GameError():

@@ -24,6 +24,8 @@ _PROBLEM: Final = {
         "detail": {"type": "string", "description": "The cause, for people."},
         "index": {"type": "integer", "description": "Of the move at fault, from 0."},
         "move": {"type": "string"},
+        "rule": {"type": "string", "description": "The stable code of the rule that it broke."},
+        "data": {"type": "object", "description": "The cards and numbers that the rule names."},
         "errors": {
             "type": "object",
             "additionalProperties": {"type": "array", "items": {"type": "string"}},
@@ -39,7 +41,13 @@ _PROBLEM: Final = {
 _PATH_PARAMETERS: Final[dict[str, dict[str, Any]]] = {
     "variant": {"schema": {"type": "string", "enum": [*VARIANTS]}, "example": DEFAULT_VARIANT},
     "seed": {
-        "schema": {"type": "integer", "format": "int64", "minimum": 0, "maximum": MAX_SEED},
+        "description": "A seed, or a deck's code.",
+        "schema": {
+            "oneOf": [
+                {"type": "integer", "format": "int64", "minimum": 0, "maximum": MAX_SEED},
+                {"type": "string", "pattern": "^[A-Za-z]{52}$"},
+            ]
+        },
         "example": 1,
     },
     "day": {"schema": {"type": "string", "format": "date"}, "example": "2026-03-01"},

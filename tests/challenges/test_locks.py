@@ -1,8 +1,9 @@
 """Requests that meet, each caught at the moment that matters."""
 
+from threading import Event
+
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
+from django.db import connection, transaction
 
 from accounts.models import Player
 from accounts.rest.problems import NotFound
@@ -10,22 +11,36 @@ from accounts.services import create_guest, lifecycle, sign_up
 from challenges.attempts import service as attempts
 from challenges.boards import audit
 from challenges.deals import service as deals
+from challenges.models import Challenge, Job
+from challenges.sharing import service as sharing
 from tests import factories
+from tests.people import at_once
 
 pytestmark = pytest.mark.django_db
 
 
-def test_asking_for_a_tag_takes_the_player_before_the_deal():
+@pytest.mark.django_db(transaction=True)
+def test_asking_for_a_tag_while_sharing_the_deal_is_no_deadlock(settings, monkeypatch):
+    settings.RATE_LIMITS = True
     player, deal = create_guest(), deals.stored("klondike-1", 1)
-    with CaptureQueriesContext(connection) as queries:
+    sharer_has_the_player, tagger_wants_the_player = Event(), Event()
+    lock = Player.lock
+
+    def share():
+        with transaction.atomic():
+            lock(player)
+            sharer_has_the_player.set()
+            if connection.features.has_select_for_update:  # SQLite lets only one writer begin
+                assert tagger_wants_the_player.wait(60)
+            sharing.create(player, deal.variant, seed=deal.seed)
+
+    def tag():
+        assert sharer_has_the_player.wait(60)
         deals.request_tag(deal, player=player)
-    touched = [
-        table
-        for query in queries
-        for table in ("accounts_player", "challenges_deal")
-        if f'"{table}"' in query["sql"]
-    ]
-    assert touched[0] == "accounts_player"
+
+    monkeypatch.setattr(Player, "lock", lambda self: tagger_wants_the_player.set() or lock(self))
+    at_once(lambda action: action(), [share, tag])
+    assert (Challenge.objects.get().deal, Job.objects.get().subject) == (deal, str(deal.pk))
 
 
 def test_a_try_renumbered_while_its_log_is_replayed_is_not_ranked_as_the_first():

@@ -1,3 +1,4 @@
+from accounts.services import lifecycle
 from challenges.attempts import service as attempts
 from challenges.models import Assist
 from tests import factories
@@ -24,3 +25,21 @@ def test_a_ghost_is_progress_over_time_with_no_moves(ann, bo):
     assert ghost.json()["steps"][-1] == {"ms": 1000 * (len(moves) - 1), "cards_home": 52}
     assert b"-F" not in ghost.content.replace(ann.player.public_id.encode(), b"")
     assert not Assist.objects.exists()
+
+
+def test_a_banned_players_game_does_not_open(ann, bo):
+    path = f"attempts/{factories.result(ann.player, factories.winnable_deal()).public_id}/"
+
+    def statuses():
+        replies = (
+            bo.get(path),
+            bo.get(f"{path}ghost/"),
+            bo.post(f"{path}replay/"),
+            bo.post(f"{path}review/"),
+        )
+        return {reply.status_code for reply in replies}
+
+    lifecycle.ban(ann.player)
+    assert statuses() == {404}
+    lifecycle.unban(ann.player)
+    assert statuses() == {200}

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 import time_machine
 from django.core.management import CommandError, call_command
@@ -39,6 +41,13 @@ def test_a_job_whose_message_was_lost_is_sent_again_when_overdue(announced):
     assert announced == [(Job.objects.get().pk, "default")]
 
 
+def test_a_job_is_not_stranded_by_a_clock_that_is_set_back(announced):
+    pending()
+    with time_machine.travel(timezone.now() - timedelta(hours=1)):
+        jobs.requeue_overdue()
+    assert announced == [(Job.objects.get().pk, "default")]
+
+
 def test_a_job_has_one_worker_at_a_time():
     pending()
     job_id = Job.objects.get().pk
@@ -46,7 +55,7 @@ def test_a_job_has_one_worker_at_a_time():
     assert jobs.claim(job_id) is None
 
 
-def test_a_deal_that_always_crashes_ends_unknown_until_it_is_tagged_again(monkeypatch):
+def test_a_deal_that_always_crashes_ends_unknown_and_is_tried_again_each_hour(monkeypatch):
     challenge = pending()
     job_id = Job.objects.get().pk
     with monkeypatch.context() as broken, time_machine.travel(timezone.now()) as clock:
@@ -61,9 +70,10 @@ def test_a_deal_that_always_crashes_ends_unknown_until_it_is_tagged_again(monkey
     assert (challenge.status, challenge.deal.verdict) == ("rejected", "unknown")
     assert not Job.objects.exists()
 
-    deals.request_tag(challenge.deal)
+    tasks.tidy()
     factories.run_jobs("tag")
     assert sharing.get(challenge.public_id).status == "published"
+    assert not Deal.objects.get().crashed
 
 
 def test_giving_up_never_takes_back_a_proof():

@@ -1,0 +1,60 @@
+"""Telling whether a game was played by following a given winning line."""
+
+from typing import Final, TypeAlias
+
+from games.cards import Card
+from games.notation import Move, card_of
+from games.position import Position
+from games.replay import Game, replay
+
+Play: TypeAlias = tuple[Card | None, str]  # a card, and what it was put on
+
+SHARE_FOLLOWED: Final = 0.9  # `python -m benchmarks.copying` shows how it divides games
+
+_GAP: Final = "gap"  # whichever
+_OFF_THE_COLUMNS: Final = "off"
+_DRAW: Final[Play] = (None, "")
+
+
+def follows(game: Game, line: list[Move]) -> bool:
+    return share_followed(game, line) >= SHARE_FOLLOWED
+
+
+def share_followed(game: Game, line: list[Move]) -> float:
+    """How much of a line from the same opening the game repeats in order, whatever it adds.
+
+    It is the greater of two shares: that of the whole line, and that of the moves which decide the
+    game. Those leave out the draws, and the last run of cards home that Auto-finish would play.
+    """
+    played = _plays(game)
+    whole = _plays(replay(game.variant, game.positions[0], line))
+    deciding = [play for play in whole if play != _DRAW]
+    while deciding and deciding[-1][1] == _OFF_THE_COLUMNS:
+        deciding.pop()
+    shares = (_common_length(part, played) / len(part) for part in (whole, deciding) if part)
+    return max(shares, default=0)
+
+
+def _plays(game: Game) -> list[Play]:
+    return [*map(_play, game.moves, game.positions[1:])]
+
+
+def _play(move: Move, after: Position) -> Play:
+    if (card := card_of(move)) is None:
+        return _DRAW
+    if (place := after.locate(card)) is None:
+        return card, _OFF_THE_COLUMNS
+    column, row = place
+    return card, after.columns[column][row - 1] if row else _GAP
+
+
+def _common_length(short: list[Play], long: list[Play]) -> int:
+    """The length of their longest common subsequence, a row of the table at a time as bits."""
+    places: dict[Play, int] = {}
+    for index, play in enumerate(short):
+        places[play] = places.get(play, 0) | (1 << index)
+    row = full = (1 << len(short)) - 1
+    for play in long:
+        matches = row & places.get(play, 0)
+        row = ((row + matches) | (row - matches)) & full
+    return len(short) - row.bit_count()
