@@ -95,7 +95,8 @@ def _log_words(log: object) -> Iterator[object]:
         raise BadLog("A move log is a list of moves, or one string that holds them all.")
     # Texts are read together, since a call for each of a great many blank ones would add up.
     for kind, run in groupby(items, type):
-        yield from words("\n,".join(run)) if issubclass(kind, str) else run
+        alike = list(run)
+        yield from words("\n,".join(alike)) if issubclass(kind, str) else alike
 
 
 def _from_json(text: str) -> object:

@@ -17,6 +17,7 @@ from challenges.deals.inputs import DIFFICULTIES, MovesSerializer, path_variant,
 from challenges.deals.serializers import (
     CheckSerializer,
     DealSerializer,
+    SeededDealSerializer,
     VariantListSerializer,
 )
 from games.decks import parse_deal_name
@@ -51,7 +52,7 @@ class WinnableView(APIView):
         operation_id="take_winnable_deal",
         summary="Get a new winnable deal",
         request=WantedDealSerializer,
-        responses=DealSerializer,
+        responses=SeededDealSerializer,
         examples=exchange({"difficulty": "hard"}, examples.DEAL),
     )
     def post(self, request: Request, variant: str) -> Response:
@@ -60,7 +61,7 @@ class WinnableView(APIView):
         spend("winnable", address_of(request))
         new = within_limit("new_deal", address_of(request))
         deal = pool.for_free_play(path_variant(variant), difficulty, new=new)
-        return Response(DealSerializer(deal).data)
+        return Response(SeededDealSerializer(deal).data)
 
 
 @extend_schema(tags=["deals"])

@@ -9,14 +9,12 @@ from rest_framework.request import Request
 
 from accounts.rest.fields import Choice
 from accounts.rest.limits import address_of, spend
-from accounts.rest.paging import PageQuery
 from accounts.rest.problems import NotFound
 from accounts.rest.reading import read
 from accounts.sessions import current_player
 from games.difficulty import Difficulty
-from games.errors import BadSeed, UnknownVariant
+from games.errors import UnknownVariant
 from games.notation import MAX_MOVES, Move, parse_moves
-from games.shuffle import MAX_SEED, parse_seed
 from games.variants import VARIANTS, Variant, get_variant
 
 DIFFICULTIES: Final = [difficulty.value for difficulty in Difficulty]
@@ -44,22 +42,6 @@ class MovesField(serializers.Field[list[Move], Any, list[Move], Any]):
         return parse_moves(data, self.context["rules"])
 
 
-@extend_schema_field(
-    {
-        "oneOf": [
-            {"type": "integer", "format": "int64", "minimum": 0, "maximum": MAX_SEED},
-            {"type": "string", "pattern": "^[0-9]+$"},
-        ]
-    }
-)
-class SeedField(serializers.Field[int, Any, int, Any]):
-    def to_internal_value(self, data: Any) -> int:
-        try:
-            return parse_seed(data)
-        except BadSeed as error:
-            raise serializers.ValidationError(str(error)) from None
-
-
 class VariantField(Choice):
     def __init__(self, **options: Any) -> None:
         super().__init__(VARIANTS, **options)
@@ -73,10 +55,6 @@ class DecksQuery(serializers.Serializer[None]):
     decks = serializers.BooleanField(
         default=False, help_text="Include the deals that are named by a code, whose `seed` is null."
     )
-
-
-class DecksPageQuery(DecksQuery, PageQuery):
-    pass
 
 
 def wants_decks(request: Request) -> bool:

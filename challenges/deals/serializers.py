@@ -59,6 +59,10 @@ class DealSerializer(serializers.Serializer[Deal]):
     position = PositionField(source="opening")
 
 
+class SeededDealSerializer(DealSerializer):
+    seed = serializers.IntegerField()
+
+
 class CheckSerializer(serializers.Serializer[Any]):
     won = serializers.BooleanField(source="position.won")
     score = serializers.IntegerField(source="position.score")

@@ -10,7 +10,7 @@ from rest_framework import serializers
 from accounts.rest.fields import Choice
 from accounts.rest.paging import PageQuery
 from challenges.deals.imports import DeckField
-from challenges.deals.inputs import DIFFICULTIES, VariantField
+from challenges.deals.inputs import DIFFICULTIES, DecksQuery, VariantField
 from challenges.models.challenges import TITLE_LENGTH
 from games.decks import DealName, parse_deal_name
 from games.errors import BadDeck, BadSeed
@@ -62,10 +62,8 @@ class NewChallengeSerializer(serializers.Serializer[None]):
         return given
 
 
-class ChallengesQuery(PageQuery):
-    decks = serializers.BooleanField(
-        default=False, help_text="Include those named by a code, whose `seed` is null."
-    )
+class ChallengesQuery(DecksQuery, PageQuery):
+    pass
 
 
 class MyChallengesQuery(ChallengesQuery):

@@ -2,6 +2,7 @@
 
 METHODS = ("get", "post", "put", "patch", "delete")
 UPPER_BOUNDS = ("maximum", "maxLength", "maxItems")
+NAMES_A_DEAL = ("/{seed}/", "/challenges/{id}/", "/attempts/{id}/")
 LOWER_BOUNDS = ("minimum", "minLength", "minItems")
 
 
@@ -12,10 +13,20 @@ def breaking_changes(old, new):
         for method in route.keys() & METHODS:
             where = f"{method.upper()} {path}"
             if operation := new.get(path, {}).get(method):
-                found += (f"{where}: {change}" for change in _operation(route[method], operation))
+                changes = _operation(route[method], operation, _is_asked_for_decks(path, operation))
+                found += (f"{where}: {change}" for change in changes)
             else:
                 found.append(f"{where} is gone")
     return sorted(found)
+
+
+def _is_asked_for_decks(path, operation):
+    """Whether a deal without a seed comes only to a client that asks for one.
+
+    It asks by naming that deal, or a challenge or an attempt on it, or with `?decks=true`.
+    """
+    opt_in = _parameters(operation)["properties"].get("decks", {})
+    return any(part in path for part in NAMES_A_DEAL) or opt_in.get("default") is False
 
 
 def _inlined(part, root):
@@ -31,7 +42,7 @@ def _inlined(part, root):
     return inlined
 
 
-def _operation(old, new):
+def _operation(old, new, asked_for_decks):
     if any(way not in new.get("security", [{}]) for way in old.get("security", [{}])):
         yield "asks for other credentials"
     yield from _request("parameters", _parameters(old), _parameters(new))
@@ -42,7 +53,8 @@ def _operation(old, new):
             yield f"reply {status} is gone"
             continue
         for media, body in _contents(reply).items():
-            yield from _reply(status, body, _contents(new["responses"][status]).get(media))
+            now = _contents(new["responses"][status]).get(media)
+            yield from _reply(status, body, now, asked_for_decks)
 
 
 def _contents(message):
@@ -62,6 +74,10 @@ def _request(name, old, new):
     if new is None:
         yield f"{name} is gone"
         return
+    if "oneOf" in new and "oneOf" not in old:
+        if all(any(_request(name, old, choice)) for choice in new["oneOf"]):
+            yield f"{name} accepts less"
+        return
     narrower = (
         any(old.get(key) != new.get(key) for key in ("type", "pattern") if key in new)
         or (old.get("nullable") and not new.get("nullable"))
@@ -78,7 +94,7 @@ def _request(name, old, new):
         yield from _request(part, before, after)
 
 
-def _reply(name, old, new):
+def _reply(name, old, new, asked_for_decks):
     """The new schema must promise all that the old one did."""
     if new is None:
         yield f"{name} is gone"
@@ -89,7 +105,9 @@ def _reply(name, old, new):
         if field in new.get("properties", {}):
             yield f"{name}.{field} may now be missing"
     for part, before, after in _parts(name, old, new):
-        yield from _reply(part, before, after)
+        if asked_for_decks and part == f"{name}.seed" and "code" in new.get("required", []):
+            before = before | {"nullable": True}  # the code names the deal instead
+        yield from _reply(part, before, after, asked_for_decks)
 
 
 def _parts(name, old, new):

@@ -1,10 +1,18 @@
+import json
+
 import pytest
 
 from tests.compatibility.breaking import breaking_changes
 from tests.compatibility.record_api import current, released
+from tests.compatibility.record_data import STORED
+
+
+def first_release():
+    return json.loads((STORED / "1" / "openapi.json").read_text())
 
 
 def test_nothing_released_has_been_broken():
+    assert breaking_changes(first_release(), current()) == []
     assert breaking_changes(released(), current()) == []
 
 
@@ -24,7 +32,7 @@ def field(schema, shape, name):
         (lambda s: s["paths"].pop("/api/v1/variants/"), "GET /api/v1/variants/ is gone"),
         (lambda s: s["components"]["schemas"]["Row"]["properties"].pop("won"), "[].won is gone"),
         (lambda s: field(s, "Deal", "seed").update(type="string"), "seed has another type"),
-        (lambda s: field(s, "Deal", "seed").update(nullable=True), "seed has another type"),
+        (lambda s: field(s, "Row", "score").update(nullable=True), "score has another type"),
         (lambda s: field(s, "NewChallenge", "title").update(maxLength=50), "title accepts less"),
         (lambda s: field(s, "NewChallenge", "variant")["enum"].pop(), "variant accepts less"),
         (
@@ -45,3 +53,37 @@ def test_the_check_allows_additions():
     changed["components"]["schemas"]["Deal"]["properties"]["new"] = {"type": "string"}
     field(changed, "NewChallenge", "variant")["enum"].append("spider")
     assert breaking_changes(released(), changed) == []
+
+
+def parameter(schema, path, name):
+    listed = schema["paths"][f"/api/v1/{path}"]["get"]["parameters"]
+    return next(each for each in listed if each["name"] == name)
+
+
+@pytest.mark.parametrize(
+    ("change", "complaint"),
+    [
+        (
+            lambda s: parameter(s, "players/{id}/attempts/", "decks")["schema"].update(
+                default=True
+            ),
+            "players/{id}/attempts/: 200.results[].seed has another type",
+        ),
+        (
+            lambda s: field(s, "SeededDeal", "seed").update(nullable=True),
+            "winnable/: 200.seed has another type",
+        ),
+        (
+            lambda s: s["components"]["schemas"]["Deal"]["required"].remove("code"),
+            "{seed}/: 200.seed has another type",
+        ),
+        (
+            lambda s: parameter(s, "deals/{variant}/{seed}/", "seed")["schema"]["oneOf"].pop(0),
+            "parameters.seed accepts less",
+        ),
+    ],
+)
+def test_a_seed_may_be_null_only_beside_a_code_and_for_a_client_that_asked(change, complaint):
+    changed = current()
+    change(changed)
+    assert any(complaint in found for found in breaking_changes(first_release(), changed))

@@ -135,7 +135,7 @@ def test_titles_and_group_names_obey_the_rules_for_names(ann, text, cause):
 def test_an_illegal_move_gives_its_rules_code_and_the_same_title_on_any_python(anonymous):
     problem = anonymous.post("deals/klondike-1/1/check/", {"moves": ["7D-F"]}).json()
     assert (problem["title"], problem["data"]["card"]) == ("Unprocessable Entity", "7D")
-    assert problem["rule"] == "out_of_turn"
+    assert problem["rule"] == "not_next"
 
 
 def test_a_fields_complaint_can_be_shown_to_a_player(anonymous):

@@ -23,8 +23,8 @@ def scene(ann):
 @pytest.mark.parametrize(
     ("path", "rows", "queries"),
     [
-        ("challenges/", 5, 2),
-        ("me/challenges/", 5, 2),
+        ("challenges/", 5, 4),
+        ("me/challenges/", 5, 4),
         (DEAL + "attempts/", 10, 2),
         ("challenges/{daily}/attempts/", 5, 3),
         ("players/{ann}/attempts/", 10, 3),

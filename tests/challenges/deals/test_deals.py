@@ -32,20 +32,15 @@ def test_check_replays_a_log_and_stores_nothing(anonymous, row):
     assert not Deal.objects.exists()
 
 
-def test_a_winnable_deal_comes_from_the_pool_once_and_asks_for_a_refill(anonymous):
+def test_a_winnable_deal_comes_from_the_pool_and_again_once_the_pool_is_dry(anonymous):
     deal = factories.winnable_deal(pooled=True, difficulty="hard")
     path = "variants/klondike-1/winnable/"
-    assert anonymous.post(path, {"difficulty": "easy"}).status_code == 503
-    assert anonymous.post(path, {"difficulty": "hard"}).json()["seed"] == deal.seed
-    empty = anonymous.post(path, {"difficulty": "hard"})
-    assert (empty.status_code, empty["Retry-After"]) == (503, "2")
+    for _ in range(2):
+        empty = anonymous.post(path, {"difficulty": "easy"})
+        assert (empty.status_code, empty["Retry-After"]) == (503, "2")
+        assert anonymous.post(path, {"difficulty": "hard"}).json()["seed"] == deal.seed
+        assert not Deal.objects.get().pooled
     assert Job.objects.filter(kind="fill", subject="klondike-1").exists()
-
-
-def test_a_dry_pool_falls_back_on_a_deal_that_has_been_played(ann):
-    deal = factories.winnable_deal()
-    factories.result(ann.player, deal)
-    assert ann.post("variants/klondike-1/winnable/").json()["seed"] == deal.seed
 
 
 def test_the_solution_needs_a_player_and_marks_only_their_later_results(ann, bo, anonymous):
@@ -56,8 +51,8 @@ def test_the_solution_needs_a_player_and_marks_only_their_later_results(ann, bo,
     assert ann.post(path).json()["moves"] == a_win()["moves"]
     before.refresh_from_db()
     assert not before.assisted
-    assert factories.result(ann.player, deal).assisted
-    assert not factories.result(bo.player, deal).assisted
+    assert factories.result(ann.player, deal, []).assisted
+    assert not factories.result(bo.player, deal, []).assisted
 
 
 def test_an_untagged_deal_has_no_solution(ann):
