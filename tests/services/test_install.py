@@ -1,5 +1,6 @@
 """Installed outside the checkout, `samedeal serve` does the same job."""
 
+import os
 import re
 import shutil
 import subprocess
@@ -70,3 +71,20 @@ def test_a_git_url_installs_the_same_files_and_serves(serve, tmp_path):
     server = serve(program=install(f"git+{repository.as_uri()}", tmp_path / "venv"))
     server.start()
     assert_pages_are_whole(server.url)
+
+
+@pytest.mark.parametrize(
+    ("program", "prints", "system"),
+    [("uname", "Darwin x86_64", "Intel Macs"), ("ldd", "musl libc (x86_64)", "Alpine")],
+)
+def test_setup_says_where_numba_cannot_be_had(tmp_path, program, prints, system):
+    for folder in ("scripts", "requirements"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    (tmp_path / program).write_text(f"#!/bin/sh\necho '{prints}'\n")
+    (tmp_path / program).chmod(0o755)
+    env = {"PATH": f"{tmp_path}{os.pathsep}{os.defpath}"}
+    done = subprocess.run([tmp_path / "scripts/run"], env=env, capture_output=True, text=True)
+    assert done.returncode == 1
+    assert f"no build for {system}" in done.stderr
+    assert not (tmp_path / ".venv").exists()
