@@ -13,7 +13,7 @@ class Scheduler(beat.Scheduler):
 
     def tick(self, *arguments: Any, **options: Any) -> Any:
         for entry in self.schedule.values():
-            if entry.last_run_at > datetime.now(UTC):
+            if entry.last_run_at and entry.last_run_at > datetime.now(UTC):
                 entry.last_run_at = NEVER
                 self.populate_heap()
         return super().tick(*arguments, **options)
