@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import signal
 
@@ -85,6 +86,14 @@ def test_jobs_reuse_their_connections(running):
     for seed in range(100, 115):
         player.once_ready("POST", f"deals/agnes-sorel/{seed}/hint/", moves=[])
     assert opened() - before < 15
+
+
+def test_the_manuals_restore_stops_every_service_that_uses_the_database():
+    manual = (COMPOSE_FILE.parent / "docs" / "operations.md").read_text()
+    [stopped] = re.findall(r"^docker compose stop (.+)", manual, re.MULTILINE)
+    services = yaml.safe_load(COMPOSE_FILE.read_text())["services"]
+    ours = {name for name, service in services.items() if "build" in service}
+    assert set(stopped.split()) == ours - {"migrate"}
 
 
 def test_every_log_is_rotated():
