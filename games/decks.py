@@ -68,4 +68,4 @@ def counted(number: int, noun: str) -> str:
 
 def _some(cards: list[Card]) -> str:
     named, others = cards[:_MOST_NAMED], cards[_MOST_NAMED:]
-    return ", ".join(named) + (f" and {len(others)} more" if others else "")
+    return ", ".join(named) + (f" and {counted(len(others), 'other')}" if others else "")

@@ -48,8 +48,8 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.deck is not None:
         code = code_of(read_deck(variant, _deck_text(arguments.deck)))
         groups = [[code]]
-        if not arguments.json:
-            print(f"The deck's code is {code}", file=sys.stderr)
+        if not arguments.json:  # as a comment, so that all that is printed can go to `verify`
+            print(f"# The deck's code is {code}", file=sys.stderr)
     count = sum(map(len, groups))
     batch = Batch(variant, Budget(arguments.seconds), arguments.shorten)
     results = batch.solve_all(chain.from_iterable(groups), jobs=min(arguments.jobs, count))

@@ -34,4 +34,4 @@ def lines_of(text: str) -> list[Line]:
 def joined(lines: list[Line]) -> str:
     """The lines as one text, each at its own number, so that a parser's errors point to them."""
     texts = dict(lines)
-    return "\n".join(texts.get(number, "") for number in range(1, lines[-1].number + 1))
+    return "\n".join(texts.get(number, "") for number in range(1, max(texts, default=0) + 1))

@@ -4,7 +4,7 @@ import re
 from typing import Final
 
 from games.errors import BadLog
-from games.formats.lines import lines_of
+from games.formats.lines import joined, lines_of
 from games.notation import Move, parse_moves
 from games.variants import Variant
 
@@ -27,9 +27,9 @@ _SOLVE_TABLE: Final = re.compile(
 
 def read_log(variant: Variant, text: str) -> list[Move]:
     """The moves in a file's text. Raises `BadLog` or `MalformedMove`."""
-    plain = "\n".join(text.lstrip("\ufeff").splitlines())
+    plain = joined(lines_of(text))
     moves = parse_moves(_without_markers(_without_solve_table(plain)), variant)
-    if not moves and (warning := numbered_comment(plain)):
+    if not moves and (warning := numbered_comment(text)):
         raise BadLog(f"The log has no moves. {warning}")
     return moves
 

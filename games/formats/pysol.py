@@ -4,9 +4,11 @@ A column starts with the card dealt first, and the talon with its next card. `<9
 """
 
 import re
+from dataclasses import replace
+from itertools import chain
 from typing import Final
 
-from games.cards import Card, Pile
+from games.cards import DECK, Card, Pile
 from games.errors import BadDeck
 from games.formats.lines import Line
 from games.formats.piles import Piles, card_named
@@ -33,7 +35,7 @@ def starts_at(line: Line) -> bool:
 
 
 def read(variant: Variant, lines: list[Line]) -> Pile:
-    columns: list[list[str]] = []
+    columns: list[Pile] = []
     named: dict[str, Pile] = {}
     face_down: set[Card] = set()
     for line in lines:
@@ -47,15 +49,17 @@ def read(variant: Variant, lines: list[Line]) -> Pile:
         if pile in ("stock", "home", "aside"):
             named[pile] = _cards(_top_cards(texts) if pile == "home" else texts, line)
         elif texts or label:
-            columns.append(list(_cards(texts, line)))
+            columns.append(_cards(texts, line))
             face_down.update(_cards([text for text in texts if _FACE_DOWN.search(text)], line))
     piles = Piles(
-        columns=tuple(map(tuple, columns)),
+        columns=tuple(columns),
         stock=named.get("stock", ()),
         home=named.get("home", ()),
         aside=named.get("aside", ()),
         face_down=frozenset(face_down) or None,
     )
+    if (first := _LABEL.match(lines[0].text)) and first["stock"]:
+        piles = _unwrapped(variant, piles)
     try:
         return piles.deck(variant)
     except BadDeck as refusal:
@@ -79,6 +83,15 @@ def write_board(variant: Variant, deck: Pile) -> str:
     return "".join(" ".join(line) + "\n" for line in lines)
 
 
+def _unwrapped(variant: Variant, piles: Piles) -> Piles:
+    """Lines too many for the columns are the end of a wrapped talon, if they just fill it."""
+    surplus = len(piles.columns) - len(variant.layout.columns)
+    stock = piles.stock + tuple(chain(*piles.columns[:surplus]))
+    if surplus > 0 and len(stock) == len(variant.deal(DECK).stock):
+        return replace(piles, stock=stock, columns=piles.columns[surplus:])
+    return piles
+
+
 def _top_cards(texts: list[str]) -> list[str]:
     """A foundations line as the cards on top."""
     tops = ((_FOUNDATION.fullmatch(text), text) for text in texts)
@@ -86,5 +99,6 @@ def _top_cards(texts: list[str]) -> list[str]:
 
 
 def _cards(texts: list[str], line: Line) -> Pile:
-    bare = (text.strip('"<>-') for text in texts)  # a dash stands for an empty place
+    # A dash stands for an empty place.
+    bare = (part.strip('"<>') for text in texts for part in text.split("-"))
     return tuple(card_named(text, f"Line {line.number}") for text in bare if text)

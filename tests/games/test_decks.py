@@ -54,7 +54,7 @@ def test_a_damaged_code_is_refused_with_the_cause(code, cause):
         (DECK[1:], "The deck has 51 cards, not 52: it lacks AC."),
         ((*DECK, "AC"), "The deck has 53 cards, not 52: it holds AC more than once."),
         (("KS", *DECK[1:]), "The deck holds KS more than once, and lacks AC."),
-        (DECK[:2], "The deck has 2 cards, not 52: it lacks 3C, 4C, 5C, 6C, 7C and 45 more."),
+        (DECK[:2], "The deck has 2 cards, not 52: it lacks 3C, 4C, 5C, 6C, 7C and 45 others."),
     ],
 )
 def test_a_missing_or_doubled_card_is_named(cards, message):

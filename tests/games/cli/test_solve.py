@@ -81,7 +81,7 @@ def test_a_deck_is_text_a_path_or_standard_input(solve, tmp_path, monkeypatch):
 def test_a_deck_is_told_its_code(solve):
     out, err = solve("--deck", BOARD)
     assert out.splitlines()[1].split()[:2] == ["deck", "winnable"]
-    assert err == f"The deck's code is {CODE}\n"
+    assert err == f"# The deck's code is {CODE}\n"
 
 
 def test_a_code_goes_wherever_a_seed_does(solve):

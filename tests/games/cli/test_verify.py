@@ -68,8 +68,9 @@ def test_a_code_stands_in_for_the_seed(tmp_path, capsys):
 
 
 def test_what_solve_prints_can_be_verified(verify, capsys):
-    main(["solve", *COMMAND[1:]])
-    status, out, _ = verify(capsys.readouterr().out.encode())
+    main(["solve", "klondike-1", "--deck", code_of(shuffled_deck(WIN["seed"]))])
+    table, note = capsys.readouterr()
+    status, out, _ = verify(f"```\n{note}{table}```".encode())
     assert (status, out[:4]) == (0, "Won:")
 
 

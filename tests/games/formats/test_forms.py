@@ -82,9 +82,10 @@ def test_cards_may_be_wrapped_at_any_width(width):
         DEALS["solvitaire.json"].replace('"Q', '"12').replace('"A', '"1'),
         DEALS["kpatience.xml"].replace("UTF-8", "UTF-16"),
         DEALS["position.json"].replace("[0, 1,", "[0.0, 1.0,"),
+        BOARD.replace(" 9H", "\n9H").replace(" QS", "\nQS"),
         BOARD.ljust(MAX_DECK_BYTES),
     ],
-    ids=range(17),
+    ids=range(18),
 )
 def test_the_spellings_of_other_programs_and_people_are_read(given):
     assert read_deck(KLONDIKE, given) == DECK

@@ -72,6 +72,7 @@ function clear() {
 /** @param {string} message */
 function refuse(message) {
   Object.assign(part("refusal"), { textContent: message, hidden: false });
+  part("refusal").scrollIntoView({ block: "nearest" });
 }
 
 /** @param {{focus: boolean}} options Whether to move to the deal, once it is drawn. */
