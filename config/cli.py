@@ -22,6 +22,7 @@ _DATABASE_ADVICE = (
     "Check that it is running, and SAMEDEAL_HOME and DATABASE_URL. "
     "If it is new or from an older release, run `samedeal migrate`."
 )
+_DISK_ADVICE = "The disk that holds the database is full. Make room on it, and try again."
 
 
 def main() -> int:
@@ -48,9 +49,12 @@ def main() -> int:
 
 def _run_django_command() -> int:
     import django
+    from django.conf import settings
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line
     from django.db import OperationalError, ProgrammingError
+
+    from config.ops import storage
 
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     try:
@@ -65,6 +69,7 @@ def _run_django_command() -> int:
         return 1
     except (OperationalError, ProgrammingError) as error:
         cause = str(error).partition("\n")[0]
-        print(f"Cannot use the database: {cause}\n{_DATABASE_ADVICE}", file=sys.stderr)
+        advice = _DISK_ADVICE if storage.ran_out_of_room(error, settings.HOME) else _DATABASE_ADVICE
+        print(f"Cannot use the database: {cause}\n{advice}", file=sys.stderr)
         return 1
     return 0
