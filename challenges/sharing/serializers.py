@@ -71,7 +71,7 @@ class ChallengeListSerializer(serializers.ListSerializer[Any]):
     """Reads the boards of a whole page at once."""
 
     def to_representation(self, data: Any) -> list[Any]:
-        self.context["turnouts"] = turnouts_of(data)  # type: ignore[index]
+        self.context["turnouts"] = turnouts_of(data)
         return super().to_representation(data)
 
 

@@ -68,6 +68,17 @@ def test_a_slower_win_is_told_that_the_ghost_won_even_after_a_reload(table):
     expect(page.locator("#strip")).to_contain_text("Quick’s ghost won by")
 
 
+def test_the_keyboard_is_back_on_the_cards_after_a_hint_has_undone_moves(table):
+    page = table.resume(challenge(), ["AH-F", "draw"]).page
+    lost = {"verdict": "unwinnable", "move": None, "undo": 2}
+    page.route("**/hint/", lambda route: route.fulfill(json=lost))
+    page.keyboard.press("h")
+    table.button("Show me").press("Enter")
+    table.button("Undo 2 moves").press("Enter")
+    table.expect_moves(0)
+    expect(page.locator("[data-pile]:focus")).to_have_count(1)
+
+
 def test_a_pending_challenge_opens_by_itself(table, serious_violations):
     pending = sharing.create(create_guest(), "klondike-3", seed=9)
     table.page.goto(table.base_url + pending.get_absolute_url())

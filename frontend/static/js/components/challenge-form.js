@@ -4,8 +4,8 @@
 import { currentPlayer } from "../api.js";
 import { serverNow } from "../clock.js";
 import { el } from "../dom.js";
-import { introduce, onSubmit } from "../friends/forms.js";
 import { NOT_A_DEAL, readDealName } from "./deal-name.js";
+import { introduce, onSubmit } from "./forms.js";
 
 const HOUR_MS = 3_600_000;
 const VERBATIM = { autocomplete: "off", autocapitalize: "off", spellcheck: "false" };

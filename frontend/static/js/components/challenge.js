@@ -3,8 +3,8 @@
 /** @import { Player } from "../api.js" */
 import { currentPlayer, ensurePlayer, post } from "../api.js";
 import { serverNow } from "../clock.js";
-import { actionButton } from "../friends/forms.js";
 import { leave } from "../taps.js";
+import { actionButton } from "./forms.js";
 import { counted } from "./wording.js";
 
 /**
@@ -41,6 +41,9 @@ import { counted } from "./wording.js";
  * @property {(Result & {attempt: string}) | null} [to_beat] Lists leave it out.
  */
 
+/** @param {Player} player */
+export const isMe = (player) => player.id === currentPlayer()?.id;
+
 /** @param {Pick<Challenge, "closes_at">} challenge */
 export const hasClosed = ({ closes_at }) =>
   closes_at !== null && Date.parse(closes_at) <= serverNow();
@@ -62,7 +65,7 @@ export async function rematchOf({ id }) {
  */
 export function rematchButton(challenge, style) {
   const { rematch, rematch_by } = challenge;
-  const mine = rematch_by && rematch_by.id === currentPlayer()?.id;
+  const mine = rematch_by && isMe(rematch_by);
   const text = mine ? "Go to the rematch" : rematch || rematch_by ? "Join the rematch" : "Rematch";
   return actionButton(text, { class: style }, async () => {
     leave(`/c/${rematch ?? (await rematchOf(challenge)).id}/`);

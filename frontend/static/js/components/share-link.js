@@ -25,8 +25,8 @@ export function linkPanel(link) {
     pictures(link),
     sendButton(url, link.message),
     el("div", { class: "share-link" }, field, copyButton(field)),
-    link.message && messagePanel(`${link.message}\n${url}`),
     LOOPBACK.test(location.hostname) && el("p", { class: "muted small" }, LOOPBACK_NOTE),
+    link.message && messagePanel(`${link.message}\n${url}`),
   ].flatMap((element) => element || []);
 }
 

@@ -1,190 +1,14 @@
-/** The share dialog: turns a deal into a challenge, and gives its link. */
+/** Sharing a deal, without making a challenge that the player already has. */
 
 /** @import { DealName } from "../rules/deals.js" */
 /** @import { Challenge } from "./challenge.js" */
-import { ApiError, currentPlayer, get, post } from "../api.js";
-import { el } from "../dom.js";
-import { poll } from "../poll.js";
-import { dealName, labelOf } from "../rules/deals.js";
-import { once } from "../taps.js";
-import { hasClosed, rematchOf } from "./challenge.js";
-import { challengeForm } from "./challenge-form.js";
-import { linkPanel } from "./share-link.js";
-import { moment } from "./wording.js";
+/** @import { Subject } from "./share-dialog.js" */
+import { currentPlayer, get, post } from "../api.js";
+import { hasClosed } from "./challenge.js";
+import { ShareDialog } from "./share-dialog.js";
 
 /**
- * @typedef {object} Subject What is being shared.
- * @property {string} variant
- * @property {DealName | null} deal Null lets the player name one, or leave it to the solver.
- * @property {Challenge | null | undefined} [challenge] The one that it is already.
- * @property {Boast | undefined} [result]
- * @property {boolean} [underWay] Whether the player is part-way through a game of it.
- */
-
-/** @typedef {{id: string, finished_at: string | null, message: string}} Boast */
-
-const POLL_MS = 1000;
-const UNDER_WAY = "Finish your game first if you want it on that leaderboard.";
-
-class ShareDialog {
-  #body = el("div", { class: "stack" });
-  #heading = el("h2", { id: "share-heading" }, "Challenge a friend");
-  #status = el("p", { class: "muted small", role: "status" });
-  #stopWatching = () => {};
-
-  /** @param {Subject} subject */
-  constructor(subject) {
-    this.subject = subject;
-    const close = el(
-      "button",
-      { type: "button", class: "dialog-close quiet", "aria-label": "Close" },
-      "×",
-    );
-    const attributes = { class: "share", "aria-labelledby": "share-heading" };
-    this.box = el("dialog", attributes, this.#heading, this.#status, this.#body, close);
-    close.addEventListener("click", () => this.box.close());
-    this.box.addEventListener("close", () => {
-      this.#stopWatching();
-      this.box.remove();
-    });
-    document.body.append(this.box);
-    this.box.showModal();
-  }
-
-  /**
-   * Wait for a step that needs the server. If it fails, say why and offer it again.
-   * @param {() => Promise<void>} step
-   */
-  async run(step) {
-    this.#show("One moment…", el("progress", { "aria-label": "Waiting" }));
-    try {
-      await step();
-    } catch (error) {
-      if (!(error instanceof ApiError)) throw error;
-      this.#show(
-        error.message,
-        offer("Try again", () => this.run(step), "primary"),
-      );
-    }
-  }
-
-  /** Ask for a new challenge's details. */
-  showForm() {
-    const { variant, deal, challenge, result, underWay } = this.subject;
-    const form = challengeForm(deal, async (details) => {
-      this.showChallenge(await post("challenges/", { ...details, variant }));
-    });
-    const what = deal === null ? "one winnable deal" : `this deal (${labelOf(deal)})`;
-    const toBeat = result ? ", with your result to beat" : "";
-    this.#show(
-      `Friends play ${what} on a leaderboard of its own${toBeat}.`,
-      underWay && el("p", { class: "notice small" }, UNDER_WAY),
-      form,
-      challenge?.day && offer("Share the daily’s own link", () => this.#showDaily(challenge)),
-      deal !== null && exportPanel(variant, deal),
-    );
-  }
-
-  /**
-   * Show a challenge's link, and follow the solver until it has settled the challenge.
-   * @param {Challenge} challenge
-   */
-  showChallenge(challenge) {
-    const { id, variant, status } = challenge;
-    if (challenge.title) this.#heading.replaceChildren(el("bdi", {}, challenge.title));
-    if (status === "rejected") return this.#showRejected(challenge);
-    const [path, deal] = [`/c/${id}/`, dealName(challenge)];
-    const message = deal === this.subject.deal ? this.subject.result?.message : undefined;
-    this.#show(
-      statusText(challenge),
-      ...linkPanel({ path, variant, deal, message }),
-      deal !== null && exportPanel(variant, deal),
-      el(
-        "div",
-        { class: "share-actions" },
-        location.pathname !== path &&
-          el("a", { class: "button", href: path }, "Go to the challenge"),
-        offer("Make another", () => this.showForm()),
-      ),
-    );
-    if (status !== "pending") return;
-    const settle = (/** @type {Challenge} */ latest) =>
-      latest.status !== "pending" && this.showChallenge(latest);
-    this.#stopWatching = poll(`challenges/${id}/`, settle, { everyMs: () => POLL_MS });
-  }
-
-  /** @param {Challenge} challenge */
-  #showRejected(challenge) {
-    const [{ variant }, deal] = [challenge, dealName(challenge)];
-    const replace = async () => this.showChallenge(await rematchOf(challenge));
-    const freePlay = linkPanel({ path: `/play/${variant}/${deal}/`, variant, deal });
-    this.#show(
-      statusText(challenge),
-      offer("Share a winnable deal instead", () => this.run(replace), "primary"),
-      offer("Share this one for free play", () =>
-        this.#show("This deal comes with no promise of a win.", ...freePlay),
-      ),
-    );
-  }
-
-  /** A daily has no sender, so a result travels as a ghost. @param {Challenge} daily */
-  #showDaily({ variant, day }) {
-    const { deal, result } = this.subject;
-    const path = `/daily/${variant}/${day}/${result ? `?ghost=${result.id}` : ""}`;
-    this.#show(
-      `Friends play on the daily’s own leaderboard${result ? ", and race your ghost" : ""}.`,
-      ...linkPanel({ path, variant, deal, message: result?.message }),
-    );
-  }
-
-  /** @param {string} text @param {(HTMLElement | false | "" | null | undefined)[]} content */
-  #show(text, ...content) {
-    this.#stopWatching();
-    if (!this.box.open) return;
-    this.#status.textContent = text;
-    this.#body.replaceChildren(...content.flatMap((element) => element || []));
-    /** @type {HTMLElement | null} */ (this.#body.querySelector("button.primary"))?.focus();
-  }
-}
-
-/** @param {Challenge} challenge */
-function statusText(challenge) {
-  const { status, verdict, closes_at } = challenge;
-  if (status === "pending") {
-    return "The solver is checking that this deal can be won. The link already works.";
-  }
-  if (status === "rejected") {
-    const why =
-      verdict === "unwinnable" ? "This deal cannot be won" : "The solver found no win in its time";
-    return `${why}, so it cannot be a challenge.`;
-  }
-  if (hasClosed(challenge)) {
-    return "This challenge has closed. Friends can still play it, off its leaderboard.";
-  }
-  const until = closes_at ? `, until ${moment(closes_at)}` : "";
-  return `Proven winnable. Friends play with no sign-up${until}.`;
-}
-
-/** @param {string} text @param {() => void} action @param {string} [style] */
-function offer(text, action, style) {
-  const button = el("button", { type: "button", class: style }, text);
-  button.addEventListener("click", once(action));
-  return button;
-}
-
-/** Loaded when it is opened, since few want it. @param {string} variant @param {DealName} deal */
-function exportPanel(variant, deal) {
-  const panel = el("details", {}, el("summary", {}, "This deal, for another program"));
-  const fill = async () => {
-    const { dealExport } = await import("./deal-export.js");
-    panel.append(dealExport({ variant, deal }));
-  };
-  panel.addEventListener("toggle", fill, { once: true });
-  return panel;
-}
-
-/**
- * The player's newest challenge on a deal, if it is open and its board has their result.
+ * The player's newest challenge on a deal, if it is open and its board has their best result.
  * @param {Subject} subject
  * @returns {Promise<Challenge | null>}
  */
@@ -193,8 +17,10 @@ async function alreadyMade({ variant, deal, result }) {
   const query = `role=made&decks=true&limit=1&variant=${variant}&seed=${deal}`;
   const [made] = (await get(`me/challenges/?${query}`)).results;
   if (!made || hasClosed(made)) return null;
-  const finishedAt = result?.finished_at;
-  return finishedAt && Date.parse(finishedAt) > Date.parse(made.opens_at) ? null : made;
+  if (!result) return made;
+  const path = `challenges/${made.id}/`;
+  const [{ to_beat }, { me }] = await Promise.all([get(path), get(`${path}leaderboard/?limit=1`)]);
+  return me?.attempt === to_beat?.attempt ? made : null;
 }
 
 /**
@@ -202,11 +28,11 @@ async function alreadyMade({ variant, deal, result }) {
  * @param {Subject} subject
  * @param {(dialog: ShareDialog) => unknown} otherwise
  */
-function open(subject, otherwise) {
+async function open(subject, otherwise) {
   if (document.querySelector("dialog.share")) return;
   const dialog = new ShareDialog(subject);
   if (subject.challenge?.kind === "shared") return dialog.showChallenge(subject.challenge);
-  dialog.run(async () => {
+  await dialog.run(async () => {
     const made = await alreadyMade(subject);
     await (made ? dialog.showChallenge(made) : otherwise(dialog));
   });
@@ -217,7 +43,7 @@ function open(subject, otherwise) {
  * @param {Subject} subject
  */
 export function challengeFriend(subject) {
-  open(subject, (dialog) => dialog.showForm());
+  return open(subject, (dialog) => dialog.showForm());
 }
 
 /**
@@ -227,7 +53,7 @@ export function challengeFriend(subject) {
 export function challengeToBeat({ challenge, ...subject }) {
   const closed = challenge?.kind === "shared" && hasClosed(challenge);
   const { variant, deal } = subject;
-  open({ ...subject, challenge: closed ? null : challenge }, async (dialog) =>
+  return open({ ...subject, challenge: closed ? null : challenge }, async (dialog) =>
     dialog.showChallenge(await post("challenges/", { variant, seed: deal })),
   );
 }

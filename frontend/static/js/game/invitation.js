@@ -1,19 +1,20 @@
 /** The lines above a challenge's cards: who sent it, what to beat, and any rematch. */
 
-/** @import { Player } from "../api.js" */
 /** @import { Challenge } from "../components/challenge.js" */
 /** @import { Mounted } from "./sharing.js" */
-import { currentPlayer } from "../api.js";
-import { hasClosed, playerLabels, rematchButton, resultInWords } from "../components/challenge.js";
+import {
+  hasClosed,
+  isMe,
+  playerLabels,
+  rematchButton,
+  resultInWords,
+} from "../components/challenge.js";
 import { el } from "../dom.js";
 import { part } from "../pages/page-data.js";
 import { poll } from "../poll.js";
 import { againstRival } from "./summary.js";
 
 const POLL_MS = 5000;
-
-/** @param {Player} player */
-const isMe = (player) => player.id === currentPlayer()?.id;
 
 /**
  * @param {Mounted} game
@@ -29,7 +30,7 @@ export function mountInvitation({ session, card }, challenge, dailyOfDeal) {
       ...sender(challenge),
       hasClosed(challenge) && "Closed: a game now counts as late.",
     );
-    fill("also-daily", ...(dailyOfDeal && !begun ? alsoDaily(dailyOfDeal, challenge) : []));
+    fill("also-daily", ...(dailyOfDeal ? alsoDaily(dailyOfDeal, challenge) : []));
     // Anyone may follow an unlisted challenge to its rematch. Only its players may ask for one.
     const offered = kind === "shared" && Boolean(rematch || begun || (creator && isMe(creator)));
     const news = offered && rematch_by && !isMe(rematch_by) && rematch_by;
@@ -73,14 +74,13 @@ function sender({ creator, to_beat }) {
   return [...from, "To beat: ", el("strong", {}, resultInWords(to_beat)), ". ", race, " "];
 }
 
-/** A game belongs to one challenge, so the player chooses which. @param {string} daily @param {Challenge} challenge */
+/**
+ * A game belongs to one challenge, so the player chooses which.
+ * @param {string} daily @param {Challenge} challenge
+ */
 function alsoDaily(daily, { to_beat }) {
   const href = to_beat ? `${daily}?ghost=${to_beat.attempt}` : daily;
-  return [
-    "This is today’s deal. To keep a streak, ",
-    el("a", { href }, "play it as the daily"),
-    ".",
-  ];
+  return ["Today’s deal: for a streak, ", el("a", { href }, "play it as the daily"), "."];
 }
 
 /**

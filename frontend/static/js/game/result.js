@@ -5,8 +5,8 @@
 /** @import { Summary } from "./summary.js" */
 import { ApiError, currentPlayer, get } from "../api.js";
 import { mountBoard } from "../components/board.js";
+import { rename } from "../components/forms.js";
 import { duration } from "../components/wording.js";
-import { rename } from "../friends/forms.js";
 import { part } from "../pages/page-data.js";
 import { cardsHome } from "../rules/position.js";
 import { sendingNotes } from "../saving/notes.js";

@@ -3,7 +3,13 @@
 /** @import { Player } from "../api.js" */
 /** @import { Challenge, Result } from "../components/challenge.js" */
 import { currentPlayer } from "../api.js";
-import { hasClosed, playerLabels, rematchButton, resultInWords } from "../components/challenge.js";
+import {
+  hasClosed,
+  isMe,
+  playerLabels,
+  rematchButton,
+  resultInWords,
+} from "../components/challenge.js";
 import { mountList } from "../components/list.js";
 import { challengeFriend } from "../components/share.js";
 import { moment, number } from "../components/wording.js";
@@ -17,9 +23,6 @@ const PAGE = "decks=true&limit=10";
 
 /** @type {{variants: Record<string, string>}} */
 const { variants } = pageData();
-
-/** @param {Player} player */
-const isMe = (player) => player.id === currentPlayer()?.id;
 
 /** @param {Player} player @param {string} you */
 const named = (player, you) => (isMe(player) ? you : el("bdi", {}, player.name));
@@ -80,16 +83,15 @@ function entry(challenge, ...actions) {
 
 /** @param {Listed} challenge */
 function myEntry(challenge) {
-  const { variant, status, rematch_by } = challenge;
+  const { variant, status } = challenge;
   const share = el("button", { type: "button", class: "small" }, "Share");
   share.addEventListener("click", () =>
     challengeFriend({ variant, deal: dealName(challenge), challenge }),
   );
-  const style = rematch_by && !isMe(rematch_by) ? "small gold" : "small";
   return entry(
     challenge,
     status !== "rejected" && share,
-    status === "published" && rematchButton(challenge, style),
+    status === "published" && rematchButton(challenge, "small"),
   );
 }
 
