@@ -54,11 +54,11 @@ def create(
         closes_at=closes_at,
         listed=listed,
     )
-    if (
-        deal := pool.take(variant, difficulty, leaving=pool.KEPT_FOR_RACES)
-        if seed is None
-        else deals.stored(variant, seed)
-    ):
+    if seed is None:
+        deal = pool.take(variant, difficulty, leaving=pool.KEPT_FOR_RACES)
+    else:
+        deal = deals.stored(variant, seed)
+    if deal:
         _attach(challenge.pk, deal, creator)
         challenge.deal = deal
         index.add_makers_best(challenge)
