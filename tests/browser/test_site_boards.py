@@ -49,7 +49,6 @@ def test_a_board_filters_updates_itself_and_outlasts_a_lost_connection(table):
     expect(page.get_by_text("The server cannot be reached.")).to_be_visible()
     factories.result(create_guest("Cy"), daily, seconds=150)
     page.context.set_offline(False)
-    page.clock.fast_forward(31_000)
     expect(names(page)).to_have_text(["Cy", "Bo", "<i>Ann</i>"])
     expect(page.get_by_text("The server cannot be reached.")).to_be_hidden()
 
