@@ -2,12 +2,17 @@
 
 import { get } from "../api.js";
 import { mountBoard } from "../components/board.js";
-import { openShare } from "../components/share.js";
+import { challengeFriend } from "../components/share.js";
+import { once } from "../taps.js";
 import { pageData, part } from "./page-data.js";
 
 const { route, playUrl, variant, deal, isChallenge } = pageData();
 
 mountBoard(part("board"), { path: `${route}leaderboard/`, playUrl });
-part("share").addEventListener("click", async () => {
-  openShare({ variant, seed: deal, challenge: isChallenge ? await get(route) : null });
-});
+
+async function share() {
+  // Without the challenge, the dialog still offers the deal, and reports a lost connection itself.
+  const challenge = isChallenge ? await get(route).catch(() => null) : null;
+  challengeFriend({ variant, deal, challenge });
+}
+part("share").addEventListener("click", once(share));
