@@ -12,7 +12,7 @@ from accounts.sessions import current_player
 from challenges import days
 from challenges.groups import service as groups
 from challenges.models import Challenge, Group
-from frontend.views.lookups import day_or_404, or_404, variant_or_404
+from frontend.views.lookups import day_or_404, variant_or_404
 from games.variants import VARIANTS
 
 
@@ -25,16 +25,14 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def group(request: HttpRequest, group_id: str, variant: str = "", day: str = "") -> HttpResponse:
-    found = _own_group_or_404(request, group_id)
+    if not (found := _own_group(request, group_id)):
+        return render(request, "friends/no_group.html", status=404)
     rules = variant_or_404(variant or found.variant)
     today = days.today()
     shown = _past_day_or_404(day) if day else today
     earlier = Challenge.objects.filter(variant=rules.key, day__lt=shown).aggregate(day=Max("day"))
-    members = found.players
     context = {
         "group": found,
-        "members": members,
-        "is_owner": members[:1] == [request.user],
         "variant": rules,
         "variants": VARIANTS.values(),
         "day": shown,
@@ -59,11 +57,9 @@ def invitation(request: HttpRequest, invite: str) -> HttpResponse:
     return render(request, "friends/invitation.html", context)
 
 
-def _own_group_or_404(request: HttpRequest, group_id: str) -> Group:
-    if not (player := current_player(request)):
-        raise Http404
-    with or_404():
-        return groups.get(group_id, player)
+def _own_group(request: HttpRequest, group_id: str) -> Group | None:
+    player = current_player(request)
+    return groups.of_player(player).filter(public_id=group_id).first() if player else None
 
 
 def _past_day_or_404(text: str) -> date:

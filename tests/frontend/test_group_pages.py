@@ -1,3 +1,5 @@
+from urllib.parse import unquote
+
 import pytest
 
 from accounts.services import create_guest
@@ -33,15 +35,19 @@ def test_a_replaced_link_says_so_and_a_members_link_leads_in(client, group):
     assert client.get(group.get_invite_url()).url == group.get_absolute_url()
 
 
-def test_only_the_owner_is_offered_the_owners_controls(client, group, django_assert_num_queries):
+def test_a_groups_page_costs_the_same_for_any_number_of_members(
+    client, group, django_assert_num_queries
+):
     for _ in range(3):
         groups.join(group.invite, create_guest())
-    for player, is_owner in zip(group.players[:2], (True, False), strict=True):
-        client.force_login(player)
-        with django_assert_num_queries(5):
-            page = client.get(group.get_absolute_url()).text
-        assert ("Replace the link" in page, "Remove" in page) == (is_owner, is_owner)
-        assert "<i>" not in page
+    client.force_login(group.players[1])
+    with django_assert_num_queries(4):
+        assert "&lt;b&gt;Office" in client.get(group.get_absolute_url()).text
+
+
+def test_a_member_who_is_signed_out_is_offered_a_way_back_in(client, group):
+    page = client.get(group.get_absolute_url()).text.split("<main")[1]
+    assert f'href="/account/login/?next={group.get_absolute_url()}"' in unquote(page)
 
 
 @pytest.mark.parametrize(

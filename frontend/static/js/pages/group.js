@@ -1,13 +1,71 @@
-/** One group: its boards, its link and its members. */
+/** One group: its boards, its link and its members, all kept up to date. */
 
+/** @import { ApiError, Player } from "../api.js" */
 import { currentPlayer, post, request } from "../api.js";
 import { mountBoard } from "../components/board.js";
+import { offerCopy, onSubmit } from "../components/forms.js";
 import { mountTotals } from "../components/totals.js";
-import { offerCopy, onSubmit } from "../friends/forms.js";
+import { mountMembers } from "../friends/members.js";
+import { poll } from "../poll.js";
+import { leave } from "../taps.js";
 import { pageData, part } from "./page-data.js";
+
+const POLL_MS = 5000;
+
+/** @type {Record<number, string>} Why the server would no longer show it, by its status. */
+const REASONS = {
+  401: "You have been signed out.",
+  404: "You were removed from it, or left it on another device. To come back, ask for its link.",
+};
 
 const { id, variant, day } = pageData();
 const route = `groups/${id}`;
+let stop = () => {};
+const showMembers = mountMembers(route, { refresh, stop: () => stop() });
+
+function refresh() {
+  stop();
+  stop = poll(`${route}/`, show, { everyMs: () => POLL_MS, onError: showTrouble });
+}
+
+/** @param {{name: string, variant: string, invite_url: string, members: Player[]}} group */
+function show({ name, variant, invite_url, members }) {
+  const seat = members.findIndex((member) => member.id === currentPlayer()?.id);
+  if (seat < 0) return leave(); // they have signed in as someone else, in another tab
+  part("group-trouble").hidden = true;
+  part("group-name").textContent = name;
+  document.title = `${name} · Samedeal`;
+  showLink(invite_url);
+  showMembers(members, seat === 0);
+  for (const control of ["replace-link", "group-settings"]) part(control).hidden = seat !== 0;
+  // As defaults, which leave alone whatever the owner has begun to change.
+  part("new-name").setAttribute("value", name);
+  for (const option of part("change-group").querySelectorAll("option")) {
+    option.defaultSelected = option.value === variant;
+  }
+}
+
+/** @param {string} url */
+function showLink(url) {
+  if (part("invite-link").getAttribute("value") === url) return;
+  part("invite-link").setAttribute("value", url);
+  const code = new URL(part("invite-code").getAttribute("src") ?? "", location.href);
+  code.searchParams.set("path", new URL(url).pathname);
+  part("invite-code").setAttribute("src", code.href);
+}
+
+/** @param {ApiError} error */
+function showTrouble({ retryable, status, message }) {
+  if (retryable) {
+    const textContent = `${message} This page may be out of date.`;
+    Object.assign(part("group-trouble"), { textContent, hidden: false });
+    return;
+  }
+  part("group").remove();
+  part("shut-out-reason").textContent = REASONS[status] ?? message;
+  part("shut-out-sign-in").hidden = status !== 401;
+  part("shut-out").hidden = false;
+}
 
 mountBoard(part("daily"), {
   path: `${route}/daily/${variant}/${day}/`,
@@ -16,29 +74,16 @@ mountBoard(part("daily"), {
 mountTotals(part("weekly"), `${route}/weekly/${variant}/${day}/`, "No results in this week yet.");
 offerCopy(part("invite-link"));
 
-onSubmit(document.getElementById("replace-link"), async () => {
+onSubmit(part("replace-link"), async () => {
   if (!confirm("Replace the link? The old one stops working, and the members stay.")) return;
-  await post(`${route}/invite/`);
-  location.reload();
+  showLink((await post(`${route}/invite/`)).invite_url);
+  refresh();
+  return "The link above is the new one.";
 });
 
-onSubmit(document.getElementById("change-group"), async (body) => {
+onSubmit(part("change-group"), async (body) => {
   await request("PATCH", `${route}/`, { body });
-  location.assign(`/g/${id}/`);
+  leave(`/g/${id}/`);
 });
 
-onSubmit(part("leave"), async () => {
-  if (!confirm("Leave this group? You will need its link to come back.")) return;
-  await request("DELETE", `${route}/members/${currentPlayer()?.id}/`);
-  location.assign("/groups/");
-});
-
-for (const form of document.forms) {
-  const { member, name } = form.dataset;
-  if (!member) continue;
-  onSubmit(form, async () => {
-    if (!confirm(`Remove ${name}? They can join again unless you replace the link.`)) return;
-    await request("DELETE", `${route}/members/${member}/`);
-    location.reload();
-  });
-}
+refresh();

@@ -1,15 +1,16 @@
 /** The two ways into a group: starting one, and accepting an invitation. */
 
 import { post } from "../api.js";
-import { introduce, onSubmit } from "../friends/forms.js";
+import { introduce, onSubmit } from "../components/forms.js";
+import { leave } from "../taps.js";
 
 onSubmit(document.getElementById("new-group"), async ({ player, ...details }) => {
   await introduce(player);
-  location.assign(`/g/${(await post("groups/", details)).id}/`);
+  leave(`/g/${(await post("groups/", details)).id}/`);
 });
 
 const invitation = document.getElementById("join-group");
 onSubmit(invitation, async ({ player }) => {
   await introduce(player);
-  location.assign(`/g/${(await post(`invites/${invitation?.dataset.invite}/`)).id}/`);
+  leave(`/g/${(await post(`invites/${invitation?.dataset.invite}/`)).id}/`);
 });

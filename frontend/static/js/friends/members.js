@@ -1,0 +1,52 @@
+/** A group's list of members, with a way to leave and, for its owner, to remove the others. */
+
+/** @import { Player } from "../api.js" */
+import { currentPlayer, request } from "../api.js";
+import { actionButton } from "../components/forms.js";
+import { counted } from "../components/wording.js";
+import { el } from "../dom.js";
+import { part } from "../pages/page-data.js";
+import { leave } from "../taps.js";
+import { playerName } from "./names.js";
+
+/**
+ * @param {string} route The group's.
+ * @param {{refresh: () => void, stop: () => void}} polling
+ * @returns {(members: Player[], owning: boolean) => void} Shows the members, the owner first.
+ */
+export function mountMembers(route, { refresh, stop }) {
+  /** @param {Player} me @param {boolean} alone */
+  const leaving = (me, alone) =>
+    actionButton("Leave", { class: "small" }, async () => {
+      const cost = alone
+        ? "You are its last member, so it will be deleted."
+        : "You will need its link to come back.";
+      if (!confirm(`Leave this group? ${cost}`)) return;
+      await request("DELETE", `${route}/members/${me.id}/`);
+      stop();
+      leave("/groups/");
+    });
+
+  /** @param {Player} member */
+  const removal = ({ id, name }) =>
+    actionButton("Remove", { class: "small", "aria-label": `Remove ${name}` }, async () => {
+      if (!confirm(`Remove ${name}? They can join again unless you replace the link.`)) return;
+      await request("DELETE", `${route}/members/${id}/`);
+      refresh();
+    });
+
+  return (members, owning) => {
+    const entries = members.map((member, index) =>
+      el(
+        "li",
+        {},
+        playerName(member, { label: index === 0 && "owner", linked: true }),
+        member.id === currentPlayer()?.id
+          ? leaving(member, members.length === 1)
+          : owning && removal(member),
+      ),
+    );
+    part("member-count").textContent = counted(members.length, "member");
+    part("members").replaceChildren(...entries);
+  };
+}
