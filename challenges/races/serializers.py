@@ -11,7 +11,7 @@ from challenges.sharing.serializers import ChallengeSummarySerializer, ResultSer
 
 
 class RaceResultSerializer(ResultSerializer):
-    assisted = serializers.BooleanField()
+    """A racer's finished game. Its own `seconds` run from the attempt's start."""
 
 
 class LaneSerializer(serializers.Serializer[Lane]):

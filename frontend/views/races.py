@@ -4,8 +4,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from accounts.rest.problems import NotFound
 from challenges.races import service as races
-from frontend.views.lookups import or_404
 from frontend.views.players import VARIANT_NAMES
 from games.difficulty import Difficulty
 from games.variants import VARIANTS, get_variant
@@ -23,8 +23,10 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def race(request: HttpRequest, race_id: str) -> HttpResponse:
-    with or_404():
+    try:
         found = races.get(race_id)
+    except NotFound:
+        return render(request, "friends/no_race.html", status=404)
     page_data = {"id": found.public_id, "fewest": races.FEWEST_RACERS, "most": races.MOST_RACERS}
     context = {"race": found, "variant": get_variant(found.variant), "page_data": page_data}
     return render(request, "friends/race.html", context)

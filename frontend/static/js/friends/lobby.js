@@ -1,18 +1,20 @@
 /** Before a race: who is here, joining, leaving and starting. */
 
 /** @import { Lane, Race } from "./race.js" */
-import { currentPlayer, post, request } from "../api.js";
+import { ApiError, currentPlayer, post, request } from "../api.js";
+import { actionButton, introduce, offerCopy, onSubmit } from "../components/forms.js";
 import { el } from "../dom.js";
 import { part } from "../pages/page-data.js";
-import { actionButton, introduce, offerCopy, onSubmit } from "./forms.js";
-import { isMine, racerName } from "./race.js";
+import { leave } from "../taps.js";
+import { playerName } from "./names.js";
+import { isMine } from "./race.js";
 
 /**
  * @param {{id: string, fewest: number, most: number}} lobby
- * @param {() => void} refresh Asks for the race again.
+ * @param {{refresh: () => void, stop: () => void}} polling
  * @returns {(race: Race) => void} Shows the lobby as it now stands.
  */
-export function mountLobby({ id, fewest, most }, refresh) {
+export function mountLobby({ id, fewest, most }, { refresh, stop }) {
   offerCopy(part("invite-link"));
   onSubmit(part("join-race"), async ({ player }) => {
     await introduce(player);
@@ -20,7 +22,11 @@ export function mountLobby({ id, fewest, most }, refresh) {
     refresh();
   });
   onSubmit(part("start-race"), async () => {
-    await post(`races/${id}/start/`);
+    try {
+      await start(id);
+    } finally {
+      part("start-button").textContent = "Start the race";
+    }
     refresh();
   });
 
@@ -31,8 +37,9 @@ export function mountLobby({ id, fewest, most }, refresh) {
       : ["Remove", `Remove ${lane.player.name}`];
     return actionButton(text, { class: "small quiet", "aria-label": label }, async () => {
       await request("DELETE", `races/${id}/racers/${lane.player.id}/`);
-      if (isMine(lane)) location.assign("/races/");
-      else refresh();
+      if (!isMine(lane)) return refresh();
+      stop(); // or the next answer would say that they had been removed
+      leave("/races/");
     });
   }
 
@@ -40,6 +47,7 @@ export function mountLobby({ id, fewest, most }, refresh) {
   function status({ racers, host }, hosting) {
     const places = `${racers.length} of ${most} places taken.`;
     if (racers.length < fewest) return `${places} A race needs at least ${fewest} players.`;
+    if (racers.length >= most && !racers.some(isMine)) return "This lobby is full. You can watch.";
     return `${places} ${hosting ? "Start when everyone is here." : `Waiting for ${host?.name} to start.`}`;
   }
 
@@ -50,13 +58,31 @@ export function mountLobby({ id, fewest, most }, refresh) {
       el(
         "li",
         {},
-        racerName(lane.player, lane.player.id === host?.id && "host"),
+        playerName(lane.player, { label: lane.player.id === host?.id && "host" }),
         (hosting || isMine(lane)) && removal(lane),
       );
     part("lobby-players").replaceChildren(...racers.map(entry));
     part("lobby-status").textContent = status(race, hosting);
     part("join-race").hidden = racers.some(isMine) || racers.length >= most;
+    part("host-another").hidden = racers.some(isMine) || racers.length < most;
     part("start-race").hidden = !hosting;
     part("start-button").toggleAttribute("disabled", racers.length < fewest);
   };
+}
+
+/**
+ * Start a race, waiting for the solver if it has no deal ready.
+ * @param {string} id
+ */
+async function start(id) {
+  for (;;) {
+    try {
+      return await post(`races/${id}/start/`);
+    } catch (error) {
+      if (!(error instanceof ApiError) || error.status !== 503 || !error.retryAfter) throw error;
+      const waitMs = error.retryAfter * 1000;
+      part("start-button").textContent = "Finding a winnable deal…";
+      await new Promise((resume) => setTimeout(resume, waitMs));
+    }
+  }
 }

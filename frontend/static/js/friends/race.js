@@ -1,15 +1,29 @@
-/** A race as the API describes it. */
+/** A race as the API describes it, and the words for how it went. */
 
 /** @import { Player } from "../api.js" */
 import { currentPlayer } from "../api.js";
-import { el } from "../dom.js";
+import { counted, duration } from "../components/wording.js";
+
+export const DECK = 52;
 
 /**
  * @typedef {object} Lane
  * @property {Player} player
+ * @property {number} place Equals share one.
  * @property {number} cards_home
  * @property {number | null} seconds From the start of the race.
  * @property {{won: boolean, move_count: number, assisted: boolean, attempt: string} | null} result
+ */
+
+/**
+ * @typedef {object} Challenge
+ * @property {string} id
+ * @property {number | null} seed
+ * @property {string | null} code
+ * @property {number | null} par
+ * @property {boolean} par_final
+ * @property {string} opens_at
+ * @property {string} closes_at
  */
 
 /**
@@ -20,24 +34,60 @@ import { el } from "../dom.js";
  * @property {Player | null} host
  * @property {Lane[]} racers The leader first.
  * @property {number | null} starts_in
- * @property {{id: string, seed: number | null, par: number | null} | null} challenge
+ * @property {string | null} finished_at
+ * @property {Challenge | null} challenge
  * @property {string | null} rematch
+ * @property {boolean} rematch_started
  */
 
 /** @param {Lane} lane */
 export const isMine = (lane) => lane.player.id === currentPlayer()?.id;
 
+/** @param {Race} race */
+export const ranOutOfTime = (race) => race.finished_at === race.challenge?.closes_at;
+
+const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
+/** @type {Record<string, string>} */
+const SUFFIXES = { one: "st", two: "nd", few: "rd", other: "th" };
+
+/** @param {number} place */
+const ordinal = (place) => `${place}${SUFFIXES[ORDINALS.select(place)]}`;
+
 /**
- * A racer's name, with the labels that it always carries and any others.
- * @param {Player} player
- * @param {(string | false | undefined)[]} others
+ * How far one racer has got.
+ * @param {Lane} lane
+ * @param {Race["phase"]} phase
  */
-export function racerName(player, ...others) {
-  const labels = [...others, player.guest && "guest", player.bot && "bot"];
-  return el(
-    "span",
-    { class: "racer" },
-    el("bdi", {}, player.name),
-    ...labels.flatMap((label) => (label ? [" ", el("span", { class: "badge" }, label)] : [])),
-  );
+export function outcome({ result, place, seconds, cards_home }, phase) {
+  if (result?.won) {
+    const moves = counted(result.move_count, "move");
+    return `${place === 1 ? "Won" : "Finished"} in ${duration(seconds)}, ${moves}`;
+  }
+  if (result) return `Gave up at ${cards_home}`;
+  return phase === "finished" ? `Unfinished at ${cards_home}` : `${cards_home} of ${DECK}`;
+}
+
+/**
+ * "You won" or "You came 2nd". Null for an onlooker, and while the player's place can change.
+ * @param {Pick<Race, "racers" | "phase">} race
+ */
+export function myPlacing({ racers, phase }) {
+  const mine = racers.find(isMine);
+  if (!mine || !(mine.result?.won || phase === "finished")) return null;
+  if (mine.result?.won && mine.place === 1) return "You won";
+  const shared = racers.some((lane) => lane !== mine && lane.place === mine.place);
+  return `You came ${shared ? "joint " : ""}${ordinal(mine.place)}`;
+}
+
+/**
+ * The title of the result card. It claims no place that the server has not given.
+ * @param {Race} race
+ * @param {boolean} won Whether all the cards are home on this device.
+ */
+export function resultTitle(race, won) {
+  const mine = race.racers.find(isMine);
+  if (mine && !mine.result && race.phase === "finished") return "Out of time";
+  const placing = myPlacing(race);
+  if (placing === "You won") return "You won!";
+  return placing ?? (won ? "All cards home" : "Game over");
 }

@@ -1,56 +1,58 @@
 /** Who is ahead in a race: in full, and as bars above the cards. */
 
 /** @import { Lane, Race } from "./race.js" */
-import { post } from "../api.js";
-import { counted, duration } from "../components/wording.js";
 import { el } from "../dom.js";
 import { track } from "../game/track.js";
-import { actionButton } from "./forms.js";
-import { isMine, racerName } from "./race.js";
+import { playerName } from "./names.js";
+import { nextSteps } from "./next-steps.js";
+import { DECK, isMine, myPlacing, outcome, ranOutOfTime } from "./race.js";
 
-const DECK = 52;
 /** The strip must leave a phone room for the cards. */
 const RIVALS_IN_STRIP = 3;
 
-/** @param {Lane} lane */
-function outcome({ result, seconds, cards_home }) {
-  if (result?.won) return `Won in ${duration(seconds)}, ${counted(result.move_count, "move")}`;
-  return result ? `Gave up at ${cards_home}` : `${cards_home} of ${DECK}`;
-}
-
-/** @param {Lane} lane @param {number} index */
-function laneEntry(lane, index) {
-  const { player, result, cards_home } = lane;
+/** @param {Lane} lane @param {Race} race */
+function laneEntry(lane, { phase }) {
+  const { player, place, result, cards_home } = lane;
   return el(
     "li",
     { class: isMine(lane) && "mine" },
-    el("span", { class: "muted" }, String(index + 1)),
-    racerName(player, result?.assisted && "assisted"),
-    el("span", {}, outcome(lane)),
+    el("span", { class: "muted" }, String(place)),
+    el(
+      "div",
+      {},
+      playerName(player, { label: Boolean(result?.assisted) && "assisted" }),
+      el("span", {}, outcome(lane, phase)),
+    ),
     el("progress", { max: DECK, value: cards_home, "aria-label": `${player.name}: cards home` }),
   );
 }
 
+/** @param {Race} race */
+function state(race) {
+  const racing = race.racers.some(isMine);
+  if (race.phase === "running") return racing ? "" : "This race has started. You are watching.";
+  const placing = myPlacing(race);
+  const ending = ranOutOfTime(race) ? "Time is up" : "The race is over";
+  return `${ending}, and these places are final.${placing ? ` ${placing}.` : ""}`;
+}
+
 /**
- * The standings, then a rematch for a racer who is done, or the deal itself for an onlooker.
+ * The standings, and what the player can do next.
  * @param {string} raceId
  */
 export function standings(raceId) {
+  const note = el("p", { class: "race-state muted small" });
   const lanes = el("ol", { class: "lanes" });
-  const again = actionButton("Race again", { class: "primary" }, async () => {
-    location.assign(`/r/${(await post(`races/${raceId}/rematch/`)).id}/`);
-  });
-  const alone = el("a", { class: "button" }, "Play this deal");
+  const gap = el("p", { class: "muted small" }, "A missing place is a deleted player’s.");
+  const next = nextSteps(raceId);
   return {
-    element: el("div", {}, lanes, el("div", { class: "row" }, again, alone)),
+    element: el("div", {}, note, lanes, gap, next.element),
     /** @param {Race} race */
-    show({ racers, phase, rematch, variant, challenge }) {
-      const mine = racers.find(isMine);
-      lanes.replaceChildren(...racers.map(laneEntry));
-      again.hidden = !mine || !(mine.result || rematch || phase === "finished");
-      again.querySelector("button")?.replaceChildren(rematch ? "Join the rematch" : "Race again");
-      alone.hidden = Boolean(mine);
-      alone.href = `/play/${variant}/${challenge?.seed}/`;
+    show(race) {
+      note.textContent = state(race);
+      lanes.replaceChildren(...race.racers.map((lane) => laneEntry(lane, race)));
+      gap.hidden = race.racers.every((lane, index) => lane.place <= index + 1);
+      next.show(race);
     },
   };
 }

@@ -1,117 +1,120 @@
 /** A race from its lobby to its results. Every view follows from the last answer of one poll. */
 
 /** @import { Race } from "../friends/race.js" */
-import { ApiError, get, post } from "../api.js";
+import { ApiError, currentPlayer, get } from "../api.js";
 import { mountLobby } from "../friends/lobby.js";
-import { isMine } from "../friends/race.js";
-import { standings, strip } from "../friends/standings.js";
-import { say } from "../game/messages.js";
-import { mountGame } from "../game/mount.js";
+import { isMine, myPlacing } from "../friends/race.js";
+import { takeSeat } from "../friends/seat.js";
+import { standings } from "../friends/standings.js";
+import { mountTimers } from "../friends/timers.js";
 import { poll } from "../poll.js";
-import { cardsHome } from "../rules/position.js";
+import { dealLabel } from "../rules/deals.js";
+import { leave } from "../taps.js";
 import { pageData, part } from "./page-data.js";
 
 /** With the table saving each move within half a second, a rival sees it within two. */
 const POLL_MS = 750;
-const TICK_MS = 100;
+/** After the end, only a rematch is news. */
+const FINISHED_POLL_MS = 2000;
+
+const OFFLINE = "Offline: this page is not up to date. Trying again…";
+const OFFLINE_RACING =
+  "Offline, and the race goes on. Keep playing: your moves count when they reach the server.";
+const REMOVED = "You were removed from this race, or left it on another device.";
 
 const data = pageData();
-const showLobby = mountLobby(data, refresh);
-const bars = strip(part("strip"));
+let stop = () => {};
+const showLobby = mountLobby(data, { refresh, stop: () => stop() });
+const setTimers = mountTimers(refresh);
 const [beside, instead, inResult] = [standings(data.id), standings(data.id), standings(data.id)];
 part("side-standings").append(beside.element);
-part("grandstand").append(instead.element);
+part("play-on").before(instead.element);
 part("result-status").after(inResult.element);
 
-let stopPolling = () => {};
-let ticking = 0;
-let seated = false;
-let winnerKnown = false;
+/** @type {Race | null} */
+let latest = null;
+/** @type {((race: Race) => void) | null} Null until the cards are dealt. */
+let showTable = null;
+let dealing = false;
+/** Why the player, who had a place, has none. */
+let whyOut = "";
 
 function refresh() {
-  stopPolling();
-  stopPolling = poll(`races/${data.id}/`, show, { everyMs: () => POLL_MS, onError: showTrouble });
+  stop();
+  const everyMs = () => (latest?.phase === "finished" ? FINISHED_POLL_MS : POLL_MS);
+  stop = poll(`races/${data.id}/`, show, { everyMs, onError: showTrouble });
+}
+
+/** @param {string} text */
+function notify(text) {
+  const notice = part("race-notice");
+  if (notice.textContent !== text) Object.assign(notice, { textContent: text, hidden: !text });
 }
 
 /** @param {ApiError} error */
-function showTrouble(error) {
-  Object.assign(part("race-trouble"), { textContent: error.message, hidden: false });
+function showTrouble({ retryable, status, message }) {
+  if (retryable) return notify(showTable && latest?.phase === "running" ? OFFLINE_RACING : OFFLINE);
+  for (const id of ["lobby", "grandstand", "race-countdown"]) part(id).hidden = true;
+  const closed = status === 404 && !showTable;
+  part("closed").hidden = !closed;
+  notify(closed ? "" : message);
 }
 
 /** @param {Race} race */
 function show(race) {
-  const { phase, racers } = race;
+  const { phase, racers, challenge } = race;
   const mine = racers.find(isMine);
+  if (mine) whyOut = "";
+  else if (latest?.racers.some(isMine)) findOutWhy();
+  latest = race;
+
   const started = phase === "running" || phase === "finished";
-  if (phase === "running" && mine && !mine.result && !seated) takeSeat(race);
-
-  part("race-trouble").hidden = true;
+  const unfinished = Boolean(mine && !mine.result);
+  const tooLate = unfinished && phase === "finished";
+  if (unfinished && phase === "running") deal();
+  notify(tooLate && showTable ? lateNotice(race) : whyOut);
   part("lobby").hidden = phase !== "lobby";
-  part("grandstand").hidden = !started || seated;
-  countDown(race.starts_in);
+  part("grandstand").hidden = !started || dealing;
+  part("play-on").hidden = !tooLate;
+  setTimers(race);
   if (phase === "lobby") showLobby(race);
-  if (!started) return;
+  if (!started || !challenge) return;
 
-  part("race-seed").textContent = `#${race.challenge?.seed}`;
+  part("race-deal").textContent = dealLabel(challenge);
   for (const view of [beside, instead, inResult]) view.show(race);
-  if (seated) bars.show(race);
-  announceWinner(race);
-}
-
-/**
- * Count on the server's word of how long is left, since this device's clock may be wrong.
- * @param {number | null} seconds
- */
-function countDown(seconds) {
-  const display = part("race-countdown");
-  clearInterval(ticking);
-  display.hidden = seconds === null;
-  if (seconds === null) return;
-  const end = performance.now() + seconds * 1000;
-  ticking = setInterval(() => {
-    const left = Math.ceil((end - performance.now()) / 1000);
-    const text = left > 0 ? String(left) : "Go";
-    if (display.textContent !== text) display.textContent = text;
-    if (left > 0) return;
-    clearInterval(ticking);
-    refresh();
-  }, TICK_MS);
-}
-
-/**
- * Deal the cards: on the attempt that is under way if there is one, and else on a new one.
- * @param {Race} race
- */
-async function takeSeat({ variant, challenge }) {
-  if (!challenge || challenge.seed === null) return;
-  seated = true;
-  const route = `challenges/${challenge.id}/attempts/`;
-  try {
-    const underWay = (await get(route)).results.length > 0;
-    const { session } = mountGame({
-      variant,
-      seed: challenge.seed,
-      par: challenge.par,
-      challenge: { id: challenge.id, url: location.pathname },
-      ...(!underWay && { attempt: await post(route) }),
-      oneTry: true,
-      onChange: (state) => bars.setMine(state.cardsHome),
-      onResult: refresh,
-    });
-    bars.setMine(cardsHome(session.game.position));
-  } catch (error) {
-    if (!(error instanceof ApiError)) throw error;
-    seated = false;
-    showTrouble(error);
-    setTimeout(refresh, Math.max(POLL_MS, (error.retryAfter ?? 0) * 1000));
-  }
+  showTable?.(race);
 }
 
 /** @param {Race} race */
-function announceWinner({ racers: [leader] }) {
-  if (winnerKnown || !leader?.result?.won) return;
-  winnerKnown = true;
-  if (seated && !isMine(leader)) say(`${leader.player.name} has finished first.`);
+const lateNotice = (race) =>
+  `Time is up. ${myPlacing(race)}. You can finish your game, but the places are final.`;
+
+async function deal() {
+  if (dealing || !latest) return;
+  dealing = true;
+  try {
+    showTable = await takeSeat(latest, refresh);
+    refresh();
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    dealing = false;
+    showTrouble(error);
+    if (error.retryable) setTimeout(refresh, Math.max(POLL_MS, (error.retryAfter ?? 0) * 1000));
+  }
 }
 
+/** The host may have removed the player. Or in another tab they signed in, or deleted themselves. */
+async function findOutWhy() {
+  const before = currentPlayer()?.id;
+  try {
+    if ((await get("me/")).id !== before) return leave();
+    whyOut = REMOVED;
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    whyOut = error.status === 401 ? "You are signed out, and no longer in this race." : REMOVED;
+  }
+  notify(whyOut);
+}
+
+part("play-on").addEventListener("click", deal);
 refresh();

@@ -1,24 +1,42 @@
 /** Hosting a race, and finding the way back to one. */
 
+/** @import { Race } from "../friends/race.js" */
 import { currentPlayer, post } from "../api.js";
+import { introduce, onSubmit } from "../components/forms.js";
 import { mountList } from "../components/list.js";
 import { moment } from "../components/wording.js";
 import { el } from "../dom.js";
-import { introduce, onSubmit } from "../friends/forms.js";
+import { isMine, myPlacing } from "../friends/race.js";
+import { leave } from "../taps.js";
 import { pageData, part } from "./page-data.js";
 
+/** @typedef {Pick<Race, "id" | "variant" | "phase" | "racers"> & {starts_at: string | null}} Row */
+
+const RIVALS_NAMED = 3;
 const { variants } = pageData();
 
-/** @param {{id: string, variant: string, starts_at: string | null}} race */
-function entry({ id, variant, starts_at }) {
-  const link = el("a", { href: `/r/${id}/` }, variants[variant]);
-  const when = el("small", {}, starts_at ? moment(starts_at) : "Waiting in the lobby");
-  return el("li", {}, el("div", {}, link, when));
+/** @param {Row} race */
+function rivals({ racers }) {
+  const others = racers.filter((lane) => !isMine(lane));
+  if (!others.length) return null;
+  const names = others.slice(0, RIVALS_NAMED).map(({ player }) => el("bdi", {}, player.name));
+  const more = others.length - names.length;
+  const listed = names.flatMap((name, index) => [index > 0 && ", ", name]);
+  return el("small", {}, "Against ", ...listed, more > 0 && ` and ${more} more`);
+}
+
+/** @param {Row} race */
+function entry(race) {
+  const { id, variant, phase, starts_at } = race;
+  const state = myPlacing(race) ?? (phase === "lobby" ? "Waiting in the lobby" : "Under way");
+  const link = el("a", { href: `/r/${id}/` }, `${variants[variant]}: ${state}`);
+  const when = starts_at && el("small", {}, moment(starts_at));
+  return el("li", {}, el("div", {}, link, rivals(race), when));
 }
 
 onSubmit(part("new-race"), async ({ player, variant, difficulty }) => {
   await introduce(player);
-  location.assign(`/r/${(await post("races/", { variant, difficulty: difficulty || null })).id}/`);
+  leave(`/r/${(await post("races/", { variant, difficulty: difficulty || null })).id}/`);
 });
 
 const mine = part("mine");

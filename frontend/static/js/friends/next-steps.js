@@ -1,0 +1,48 @@
+/** The ways on from a race: its rematch, its deal, or a race of one's own. */
+
+/** @import { Race } from "./race.js" */
+import { post } from "../api.js";
+import { actionButton } from "../components/forms.js";
+import { el } from "../dom.js";
+import { dealName } from "../rules/deals.js";
+import { leave } from "../taps.js";
+import { isMine } from "./race.js";
+
+/** @param {string} raceId */
+export function nextSteps(raceId) {
+  let refused = false;
+  const again = actionButton("Race again", { class: "primary" }, async () => {
+    try {
+      leave(`/r/${(await post(`races/${raceId}/rematch/`)).id}/`);
+    } catch (error) {
+      refused = true; // the rematch may be full
+      host.hidden = false;
+      throw error;
+    }
+  });
+  const missed = el("p", { class: "small" }, "The rematch has started.");
+  const watch = el("a", { class: "button" }, "Watch the rematch");
+  const alone = el("a", { class: "button" }, "Play this deal");
+  const host = el("a", { class: "button", href: "/races/" }, "Host a race");
+  return {
+    element: el(
+      "div",
+      {},
+      missed,
+      el("div", { class: "row next-steps" }, again, watch, alone, host),
+    ),
+    /** @param {Race} race */
+    show({ racers, phase, rematch, rematch_started, variant, challenge }) {
+      const mine = racers.find(isMine);
+      const waiting = rematch && !rematch_started;
+      again.hidden = !mine || !(mine.result || waiting || phase === "finished");
+      again.querySelector("button")?.replaceChildren(waiting ? "Join the rematch" : "Race again");
+      missed.hidden = !rematch_started;
+      watch.hidden = !rematch || Boolean(mine && waiting);
+      watch.href = `/r/${rematch}/`;
+      alone.hidden = Boolean(mine);
+      if (challenge) alone.href = `/play/${variant}/${dealName(challenge)}/`;
+      host.hidden = Boolean(mine) && !refused;
+    },
+  };
+}

@@ -1,0 +1,61 @@
+/** A racer's own table. */
+
+/** @import { Race } from "./race.js" */
+import { get, post } from "../api.js";
+import { say } from "../game/messages.js";
+import { mountGame } from "../game/mount.js";
+import { part } from "../pages/page-data.js";
+import { dealName } from "../rules/deals.js";
+import { cardsHome } from "../rules/position.js";
+import { isMine, resultTitle } from "./race.js";
+import { strip } from "./standings.js";
+
+/**
+ * Deal the cards: on the attempt that is under way if there is one, and else on a new one.
+ * @param {Race} race One that has begun.
+ * @param {() => void} onResult
+ * @returns {Promise<(race: Race) => void>} Keeps the table in step with the race.
+ */
+export async function takeSeat(race, onResult) {
+  const { variant, challenge } = race;
+  const deal = challenge && dealName(challenge);
+  if (!challenge || deal === null) throw new Error("This race has no deal yet.");
+  const route = `challenges/${challenge.id}/attempts/`;
+  const attempt = (await get(`${route}?limit=1`)).results[0] ?? (await post(route));
+  const bars = strip(part("race-bars"));
+  let latest = race;
+  /** @type {import("../game/mount.js").Setup} */
+  const setup = {
+    variant,
+    deal,
+    challenge: { id: challenge.id, url: location.pathname },
+    ...(!attempt.finished_at && { attempt }),
+    oneTry: true,
+    clockFrom: Date.parse(challenge.opens_at),
+    title: (won) => resultTitle(latest, won),
+    onChange: (state) => bars.setMine(state.cardsHome),
+    onResult,
+  };
+  const { session, card } = mountGame(setup);
+  bars.setMine(cardsHome(session.game.position));
+
+  return (race) => {
+    tellNews(latest, race);
+    latest = race;
+    bars.show(race);
+    // The solver may lower par during the race.
+    Object.assign(setup, { par: race.challenge?.par, parFinal: race.challenge?.par_final });
+    card.refresh();
+  };
+}
+
+/** @param {Race} before @param {Race} after */
+function tellNews(before, after) {
+  const [leader] = after.racers;
+  const justWon = leader?.place === 1 && leader.result?.won && !before.racers[0]?.result?.won;
+  if (justWon && !isMine(leader)) {
+    say(`${leader.player.name} has finished first.`);
+  } else if (after.rematch && !before.rematch) {
+    say("A rematch is waiting. Join it from the standings.");
+  }
+}
