@@ -5,10 +5,15 @@ const PREFIX = "samedeal:";
 /** @type {Map<string, string>} */
 const unstored = new Map();
 
-/** @param {string} key @returns {any} Null if it is missing or unreadable. */
+/** @type {Map<string, {text: string, value: unknown}>} Each move reads every game, several times. */
+const parsed = new Map();
+
+/** @param {string} key @returns {any} Null if it is missing or unreadable. Do not change it. */
 export function read(key) {
   try {
-    return JSON.parse(unstored.get(key) ?? localStorage.getItem(PREFIX + key) ?? "null");
+    const text = unstored.get(key) ?? localStorage.getItem(PREFIX + key) ?? "null";
+    if (parsed.get(key)?.text !== text) parsed.set(key, { text, value: JSON.parse(text) });
+    return parsed.get(key)?.value;
   } catch {
     return null;
   }

@@ -11,6 +11,9 @@ export const signedOut = () => new ApiError(401, { code: "not_authenticated" });
 /** @param {{id: string, guest?: boolean}} player @returns {Owner} */
 const asOwner = ({ id, guest }) => ({ id, guest: Boolean(guest) });
 
+/** Whether a game is that of a guest after whom nobody has signed in. @param {GameRecord} record */
+const isGuests = ({ owner }) => Boolean(owner?.guest) && owner?.heir === undefined;
+
 export class Owners {
   /** @type {ApiError | null} Why nothing can be sent for this player: signed out, or banned. */
   barred = null;
@@ -33,7 +36,7 @@ export class Owners {
    * @returns {Owner | null}
    */
   get player() {
-    return this.#player ?? this.#records.all().find(({ owner }) => owner?.guest)?.owner ?? null;
+    return this.#player ?? this.#records.all().find(isGuests)?.owner ?? null;
   }
 
   /** @param {GameRecord} record */
@@ -47,9 +50,18 @@ export class Owners {
     return this.#records.all().filter((record) => this.owns(record, player));
   }
 
-  /** Put the player's name to games begun before there was one, or before they signed up. */
+  /**
+   * Put the player's name to games begun before there was one, or before they signed up. The
+   * first account to follow a guest is the only one that the guest can have joined.
+   */
   claim() {
-    if (this.#player) this.#give(this.games(), this.#player);
+    const player = this.#player;
+    if (!player) return;
+    this.#give(this.games(), player);
+    if (player.guest) return;
+    for (const { key, owner } of this.#records.all().filter(isGuests)) {
+      this.#records.update(key, { owner: owner && { ...owner, heir: player.id } });
+    }
   }
 
   /**
@@ -133,15 +145,17 @@ export class Owners {
     const games = () => this.#records.all().filter((record) => record.owner?.id === owner.id);
     const profile = await find(`players/${owner.id}/`);
     if (profile) {
-      // They may have signed up since.
-      if (this.#player?.id === owner.id) this.#player = asOwner(profile.player);
-      this.#give(games(), asOwner(profile.player));
+      const same = asOwner(profile.player); // who may have signed up since
+      if (this.#player?.id === owner.id) this.#player = same;
+      this.#give(games(), owner.heir === undefined ? same : { ...same, heir: null });
       return false;
     }
-    const attempt = games().find((record) => record.attempt)?.attempt;
-    const heir = owner.guest && signedIn && !signedIn.guest ? signedIn : null;
+    const next = owner.guest && signedIn && !signedIn.guest ? signedIn.id : null;
+    const heir = owner.heir === undefined ? next : owner.heir;
+    // A guest who joined the account took their attempts there. One who was deleted did not.
+    const attempt = heir === next && games().find((record) => record.attempt)?.attempt;
     const joined = heir && (!attempt || (await find(`attempts/${attempt}/progress/`)));
-    if (joined) this.#give(games(), asOwner(heir));
+    if (joined) this.#give(games(), { id: heir, guest: false });
     else this.#remove(games());
     return true;
   }
@@ -149,7 +163,7 @@ export class Owners {
   /** @param {GameRecord[]} games @param {Owner} owner */
   #give(games, owner) {
     for (const { key, owner: was } of games) {
-      if (was?.id !== owner.id || was.guest !== owner.guest) this.#records.update(key, { owner });
+      if (JSON.stringify(was) !== JSON.stringify(owner)) this.#records.update(key, { owner });
     }
   }
 

@@ -9,7 +9,12 @@
  *   & Record<string, any>} Attempt
  */
 
-/** @typedef {{id: string, guest: boolean}} Owner */
+/**
+ * @typedef {object} Owner
+ * @property {string} id
+ * @property {boolean} guest
+ * @property {string | null} [heir] The account that this guest may have joined; null if none.
+ */
 
 /**
  * What the server holds of an attempt.
