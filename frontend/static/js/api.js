@@ -19,12 +19,11 @@ const LIMIT_MS = 20_000;
  * @property {number} [limitMs] How long to wait for the whole reply.
  */
 
-/** The cookie comes first, because signing in, in any tab, replaces the token in the page. */
-function csrfToken() {
-  const csrf = document.body.dataset.csrf ?? "";
-  const csrfCookie = document.body.dataset.csrfCookie || "csrftoken";
-  const cookie = document.cookie.split("; ").find((pair) => pair.startsWith(`${csrfCookie}=`));
-  return cookie?.slice(csrfCookie.length + 1) ?? csrf;
+/** It is read each time, because signing in, in any tab, replaces the token in the page. */
+function csrfCookie() {
+  const start = `${document.body.dataset.csrfCookie || "csrftoken"}=`;
+  const cookie = document.cookie.split("; ").find((pair) => pair.startsWith(start));
+  return cookie?.slice(start.length);
 }
 
 /**
@@ -39,7 +38,7 @@ export async function request(method, path, options = {}) {
   const { pathname, search } = new URL(path, location.origin + PREFIX);
   const writes = method !== "GET" && {
     "Content-Type": "application/json",
-    "X-CSRFToken": csrfToken(),
+    "X-CSRFToken": csrfCookie() ?? document.body.dataset.csrf ?? "",
   };
   signal?.throwIfAborted();
   const abort = new AbortController();
@@ -117,10 +116,17 @@ let joining = null;
 export async function ensurePlayer() {
   const player = currentPlayer();
   if (player) return player;
-  joining ??= post("guests/", { session: true })
-    .then((reply) => setPlayer(reply.player))
-    .finally(() => {
-      joining = null;
-    });
+  joining ??= join().finally(() => {
+    joining = null;
+  });
   return joining;
+}
+
+/** @returns {Promise<Player>} */
+async function join() {
+  // If cookies have been cleared since this page came, fetching it again brings another.
+  if (!csrfCookie()) {
+    await fetch(location.href, { signal: AbortSignal.timeout(LIMIT_MS) }).catch(() => {});
+  }
+  return setPlayer((await post("guests/", { session: true })).player);
 }

@@ -54,7 +54,6 @@ export function mountGame(setup) {
   const session = openSession({ variant, deal, path, attempt, clockFrom, watched: oneTry });
   part("game").classList.add("is-mounted");
   part("game").classList.toggle("is-one-try", oneTry);
-  part("par").textContent = String(setup.par ?? "–");
 
   const table = new Table(part("table"), session.game.variant, session.game.position);
   mountOptions(table);
@@ -101,7 +100,7 @@ async function freshTry(session, headStart) {
   };
   if (session.record && !session.over && !(await ask(question))) return false;
   session.restart(headStart);
-  return true;
+  return !session.record || freshTry(session, headStart); // another device's game may lie beneath
 }
 
 /** @param {Session} session @param {Table} table @param {ResultCard} card */
@@ -130,6 +129,10 @@ function mountEndings(session, table, card) {
 
   for (const id of ["restart", "ending-restart", "result-restart"]) onPress(id, once(restart));
   onPress("give-up", once(giveUp));
+  // A result that had to wait, as for signing in, is shown when it comes.
+  if (session.over && !session.record?.result) {
+    session.addEventListener("result", () => card.show(), { once: true });
+  }
   // Only a win made just now: not one that was loaded, or that another device made earlier.
   session.addEventListener("change", () => {
     if (session.game.won && !session.record?.result) applaud();

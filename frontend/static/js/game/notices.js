@@ -77,6 +77,9 @@ export function mountNotices(session) {
 const signInUrl = () =>
   `/account/login/?${new URLSearchParams({ next: location.pathname + location.search })}`;
 
+const KEEP_MINE = "Keep these moves";
+const USE_THEIRS = "Use the others";
+
 /** @type {Record<Dispute["kind"], {title: string, other: string, outcome: string}>} */
 const QUESTIONS = {
   forked: {
@@ -109,14 +112,13 @@ async function askWhichStands(session) {
   const settled = new AbortController();
   const check = () => session.dispute?.id === dispute.id || settled.abort();
   session.addEventListener("upload", check, { signal: settled.signal });
-  const answer = await put({
-    title,
-    text: `The game here has ${howFar(session.game.moves)}. ${other} ${howFar(dispute.theirs)}. ${outcome}`,
-    yes: "Keep these moves",
-    no: "Use the others",
-    unprompted: true,
-    signal: settled.signal,
-  });
+  // The game that has got further is the one put forward.
+  const mineLeads = session.game.moves.length >= dispute.theirs.length;
+  const [yes, no] = mineLeads ? [KEEP_MINE, USE_THEIRS] : [USE_THEIRS, KEEP_MINE];
+  const [mine, theirs] = [session.game.moves, dispute.theirs].map(howFar);
+  const text = `The game here has ${mine}. ${other} ${theirs}. ${outcome}`;
+  const answer = await put({ title, text, yes, no, unprompted: true, signal: settled.signal });
   settled.abort();
-  if (answer) await session.choose(dispute.id, answer === "yes" ? "mine" : "theirs");
+  if (answer)
+    await session.choose(dispute.id, (answer === "yes") === mineLeads ? "mine" : "theirs");
 }

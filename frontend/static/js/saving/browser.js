@@ -40,7 +40,7 @@ export function openSession(options) {
   const session = new Session(options, ports());
   addEventListener("storage", () => session.follow());
   addEventListener("pageshow", ({ persisted }) => persisted && session.sync());
-  addEventListener("online", () => session.sync());
+  for (const type of ["online", "focus"]) addEventListener(type, () => session.sync());
   // A player who turns away may be about to carry on elsewhere.
   for (const type of ["pagehide", "blur"]) addEventListener(type, () => session.flush());
   document.addEventListener("visibilitychange", () => {

@@ -55,7 +55,7 @@ export class Records {
    */
   update(key, changes) {
     const record = this.get(key);
-    if (record) this.#write(key, { ...record, ...changes });
+    if (record && Object.keys(changes).length) this.#write(key, { ...record, ...changes });
   }
 
   /** @param {string} key */

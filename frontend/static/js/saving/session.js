@@ -38,6 +38,7 @@ export class Session extends EventTarget {
   #context;
   #outbox;
   #clockFrom;
+  #openedAt;
 
   /** @param {Options} options @param {Ports} ports */
   constructor({ variant, deal, path, attempt, watched = false, clockFrom }, ports) {
@@ -47,6 +48,7 @@ export class Session extends EventTarget {
     this.path = path;
     this.game = new Game(variant, deal);
     this.#clockFrom = clockFrom;
+    this.#openedAt = ports.time.steady();
     const records = new Records(ports.storage, () => this.follow());
     const owners = new Owners(ports, records);
     this.#context = { ports, records, owners };
@@ -233,7 +235,9 @@ export class Session extends EventTarget {
       return this.#store({ won: true, playedMs: playedMs(record, this.#context.ports.time) });
     }
     if (changed) this.#emit("change");
-    if (changed && elsewhere && this.record) this.#emit("elsewhere");
+    // A guest's game, which an account has inherited, was in this browser all along.
+    const inherited = !before && record && record.createdAt < this.#openedAt;
+    if (changed && elsewhere && this.record && !inherited) this.#emit("elsewhere");
     this.#emit("upload");
     if (record?.result && record.result.id !== before?.result?.id) this.#emit("result");
   }
