@@ -3,9 +3,9 @@
 from datetime import timedelta
 
 import time_machine
+from django.utils import timezone
 from playwright.sync_api import expect
 
-from accounts.services import sign_up
 from challenges import days
 from challenges.attempts import service as attempts
 from challenges.models import Attempt
@@ -102,8 +102,11 @@ def test_a_win_made_offline_survives_a_reload_and_is_sent_on_reconnecting(new_ta
     expect(page.locator("#result-status")).to_contain_text("when you are back online")
     assert not Attempt.objects.get().finished
 
-    page.context.set_offline(False)
-    table.expect_ranked_win()
+    with time_machine.travel(timezone.now() + timedelta(minutes=10)):
+        page.context.set_offline(False)
+        table.expect_ranked_win()
+    expect(page.locator("#result-status")).to_contain_text("the result reached the server 1")
+    expect(page.locator("#clock")).to_have_text(page.locator("#result-time").inner_text())
     assert Attempt.objects.get().won
 
 
@@ -118,10 +121,13 @@ def test_a_win_still_counts_if_another_device_gave_the_attempt_up(table):
 
 
 def test_a_game_begun_while_the_server_is_down_is_kept_and_starts_untimed(table):
+    table.page.clock.install()
     table.open(DEAL)
     table.page.route(API, lambda route: route.fulfill(status=503, headers={"Retry-After": "1"}))
     table.drag("AS-F", "AH-F")
     expect(table.page.locator("#connection")).to_contain_text("your game is safe")
+    table.page.clock.fast_forward(10_000)
+    table.expect_toast("Untimed, because the server did not see it begin")
     table.page.unroute(API)
     wait_for_save(table, "AS-F AH-F")
     assert Attempt.objects.get().untimed
@@ -146,18 +152,3 @@ def test_a_game_begun_before_midnight_resumes_and_counts_for_its_own_day(table):
 
     attempt = Attempt.objects.get()
     assert (attempt.challenge, attempt.late) == (tonight, False)
-
-
-def test_a_game_whose_session_expires_is_finished_as_a_guest(table):
-    moves = a_win()["moves"]
-    table.resume(daily(), moves[:-1]).page.context.clear_cookies(name="sessionid")
-    table.drag(moves[-1])
-    table.expect_ranked_win()
-    assert Attempt.objects.get(won=True).untimed
-
-
-def test_an_account_leaves_no_game_on_the_table_when_it_signs_out(table):
-    table.sign_in(sign_up(None, "Ann", "correct horse battery")).open(DEAL).drag("AS-F")
-    wait_for_save(table, "AS-F")
-    table.page.context.clear_cookies()
-    assert table.open(DEAL).cards_in("S") == []

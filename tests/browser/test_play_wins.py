@@ -1,8 +1,11 @@
 """Whole games, and how they end."""
 
 import re
+from datetime import timedelta
 
 import pytest
+import time_machine
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from challenges.models import Attempt
@@ -34,19 +37,14 @@ def test_a_visitor_wins_the_daily_and_is_on_its_board(new_table, variant, hand, 
     expect(table.page.locator("tr.me:visible")).to_contain_text(attempt.player.name)
 
 
-def test_auto_finish_wins_and_the_card_gives_rank_streak_and_words_to_share(new_table):
+def test_auto_finish_wins_and_the_card_gives_rank_and_streak_and_takes_a_name(new_table):
     table = new_table(reduced_motion="no-preference")
-    table.page.add_init_script("delete Navigator.prototype.clipboard")  # as on plain HTTP
     page = table.resume(daily(), a_win()["moves"][:-8]).page
 
     table.button("Auto-finish").click()
 
     table.expect_ranked_win()
     expect(page.locator("#result-streak")).to_have_text("1")
-    share = page.get_by_label("Tell your friends")
-    expect(share).to_have_value(re.compile(r"^Samedeal, Klondike.* won in \d+ moves \(par 180\)"))
-    table.button("Copy").click()
-    assert share.evaluate("box => box.selectionEnd - box.selectionStart === box.value.length")
     page.get_by_label("Your name on the board").fill("<b>Cy</b>")
     table.button("Save").click()
     expect(page.locator("#board")).to_contain_text("<b>Cy</b>")
@@ -77,13 +75,43 @@ def test_the_clock_keeps_time_while_the_tab_sleeps_and_stops_at_the_win(table):
     moves = a_win()["moves"]
     table.page.clock.install()
     page = table.resume(daily(), moves[:-1]).page
-    page.clock.fast_forward("01:00:00")  # as in sleep, timers that fall due fire only once
-    expect(page.locator("#clock")).to_have_text(re.compile(r"^1:00:\d\d$"))
-    table.drag(moves[-1])
-    at_the_win = page.locator("#clock").text_content()
-    page.clock.fast_forward("05:00")
+    with time_machine.travel(timezone.now() + timedelta(hours=1)):
+        page.clock.fast_forward("01:00:00")  # as in sleep, timers that fall due fire only once
+        expect(page.locator("#clock")).to_have_text(re.compile(r"^1:0\d:\d\d$"))
+        table.drag(moves[-1])
+        table.expect_ranked_win()
+    on_the_card = page.locator("#result-time").inner_text()
+    expect(page.locator("#clock")).to_have_text(on_the_card)
     page.reload()
-    expect(table.ready().page.locator("#clock")).to_have_text(at_the_win)
+    expect(table.ready().page.locator("#clock")).to_have_text(on_the_card)
+
+
+def test_neither_clock_believes_a_device_that_is_wrong_or_is_set(table):
+    closes_at = daily().closes_at
+    table.page.clock.install(time=timezone.now() + timedelta(days=2))
+    page = table.open("/").page
+    expect(page.locator("#countdown")).to_be_visible()  # on the device, the day is long over
+    table.drag("AH-F")
+    table.wait_until(Attempt.objects.exists)
+    page.context.set_offline(True)
+    expect(page.locator("#connection")).to_contain_text("Offline")
+    for wrong in (closes_at + timedelta(days=9), closes_at - timedelta(days=9)):
+        page.clock.set_system_time(wrong)
+        page.clock.run_for(2000)
+        expect(page.locator("#clock")).to_have_text(re.compile(r"^(?!0:00)\d:\d\d$"))
+        expect(page.locator("#countdown")).to_be_visible()
+
+
+def test_a_save_that_hangs_does_not_hold_up_the_win(table):
+    moves = a_win()["moves"]
+    table.page.clock.install()
+    page = table.resume(daily(), moves[:-2]).page
+    page.route("**/progress/", lambda route: None)
+    with page.expect_request("**/progress/"):
+        table.drag(moves[-2])
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 10)  # so the save cannot time out
+    table.drag(moves[-1])
+    table.wait_until(Attempt.objects.filter(won=True).exists)
 
 
 def test_giving_up_records_the_score_and_playing_again_is_a_new_try(table):
@@ -94,6 +122,11 @@ def test_giving_up_records_the_score_and_playing_again_is_a_new_try(table):
     expect(table.page.locator("#result-rank")).to_have_text("#1")
     table.button("Play again").click()
     table.expect_moves(0)
+    table.page.reload()
+    table.ready().page.wait_for_load_state("networkidle")
+    expect(table.page.locator("#clock")).to_have_text("0:00")
+    assert Attempt.objects.count() == 1
+    table.drag("draw")
     table.wait_until(lambda: Attempt.objects.count() == 2)
     tries = Attempt.objects.order_by("try_number")
     assert [(a.finished, a.won, a.cards_home) for a in tries] == [

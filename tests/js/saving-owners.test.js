@@ -119,3 +119,15 @@ test("a game whose attempt the server has lost is sent again only by choice", as
   await world.pass();
   assert.deepEqual(games(world), ["ann 6"]);
 });
+
+test("no move is sent to an attempt that was started just as someone else signed in", async () => {
+  const { world, device } = await partWay("ann");
+  world.server.addPlayer("bo");
+  device.session.restart();
+  await world.pass();
+  device.playTo(7);
+  await world.pass(30);
+  device.jar.player = "bo";
+  await world.pass();
+  assert.deepEqual(games(world), ["ann 5", "bo 0"]);
+});

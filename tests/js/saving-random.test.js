@@ -27,6 +27,8 @@ class Story {
   world = new World();
   /** Logs that a player has made, and has not chosen to leave. */
   owed = [];
+  /** Logs whose last move was taken back. Making that move on the other device too owes nothing. */
+  undone = new Set();
   wins = [];
 
   constructor(seed) {
@@ -62,6 +64,7 @@ class Story {
     if (session.over || !moves[0]) return;
     const isFirst = !session.record;
     this.leave(person, device.moves);
+    if (moves[0] === "undo") this.undone.add(`${device.moves}`);
     session.play(moves);
     const log = { person, device, at, moves: [...device.moves] };
     const { key } = device.records[0];
@@ -150,7 +153,7 @@ class Story {
 
 const CHECKS = {
   "no move is lost unless its player chose so, or won that game"(story, { server }) {
-    for (const log of story.owed) {
+    for (const log of story.owed.filter(({ moves }) => !story.undone.has(`${moves}`))) {
       const kept = server.attemptsOf(log.person).some(({ moves }) => beginsWith(moves, log.moves));
       assert.ok(kept || server.wins(story.attemptOf(log)?.moves ?? []), `${log.moves}`);
     }
@@ -212,13 +215,15 @@ test("whatever the network and the players do", async (context) => {
   }
   for (const [name, check] of Object.entries(CHECKS)) {
     await context.test(name, () => {
-      for (const [seed, story] of stories.entries()) {
+      const failures = stories.flatMap((story, seed) => {
         try {
           check(story, story.world);
-        } catch (cause) {
-          throw new Error(`Seed ${seed}: ${cause.message}`, { cause });
+          return [];
+        } catch (error) {
+          return `seed ${seed}: ${error.message}`;
         }
-      }
+      });
+      assert.equal(failures.length, 0, failures.join("\n"));
     });
   }
 });

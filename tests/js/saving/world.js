@@ -6,7 +6,7 @@ import { Session } from "../../../frontend/static/js/saving/session.js";
 import { rows } from "../vectors.js";
 import { Server } from "./server.js";
 
-export const WIN = rows("wins").find(({ variant }) => variant === "klondike-1");
+export const WIN = rows("wins").find(({ variant, seed }) => variant === "klondike-1" && seed === 6);
 const LIMIT_MS = 20_000;
 const asJson = (value) => JSON.parse(JSON.stringify(value));
 
