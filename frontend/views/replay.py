@@ -34,7 +34,8 @@ def solution(request: HttpRequest, variant: str, seed: str) -> HttpResponse:
     deal = deals.look_up(variant_or_404(variant).key, deal_name_or_404(seed))
     if deal.verdict != Deal.Verdict.WINNABLE:
         raise Http404("No solution to this deal is known.")
-    return _viewer(request, deal, None, {})
+    withheld = not assists.may_see_solution(current_player(request), deal)
+    return _viewer(request, deal, None, {"withheld": withheld})
 
 
 def _viewer(
@@ -42,7 +43,7 @@ def _viewer(
 ) -> HttpResponse:
     page_data = {
         "variant": deal.variant,
-        "seed": deal.seed,
+        "deal": deal.name,
         "warnOfHelp": help_needs_warning(request, deal),
         **data,
     }

@@ -3,7 +3,10 @@
 from playwright.sync_api import expect
 
 from accounts.services import create_guest
+from challenges.deals import service as deals
 from challenges.models import Assist, Attempt
+from games.decks import code_of
+from games.variants import get_variant
 from tests.factories import daily, result, winnable_deal
 from tests.vectors import a_win, rows
 
@@ -48,15 +51,16 @@ def test_a_review_marks_the_losing_move_and_play_goes_on_from_before_it(table, s
 
     page.get_by_role("link", name="Play on from there").click()
     table.expect_moves(1)
-    table.wait_until(Attempt.objects.filter(moves="JC-3", untimed=True, try_number=2).exists)
+    table.drag("draw")
+    table.wait_until(Attempt.objects.filter(untimed=True, try_number=2).exists)
     page.reload()
-    table.expect_moves(1)
+    table.expect_moves(2)
     assert Attempt.objects.count() == 2
 
 
 def test_the_solution_can_be_played_paused_stepped_and_scrubbed_after_a_warning(table):
-    daily()
-    page = table.open("/").page
+    tried = result(create_guest(), daily(), ["draw"])
+    page = table.sign_in(tried.player).open("/").page
     page.get_by_role("link", name="Watch the solution").click()
     table.button("Not now").click()
     assert not Assist.objects.exists()
@@ -72,4 +76,33 @@ def test_the_solution_can_be_played_paused_stepped_and_scrubbed_after_a_warning(
     assert table.cards_in("H") == []
     page.get_by_role("slider").fill("180")
     expect(page.locator("#score")).to_have_text(str(a_win()["score"]))
-    assert (Assist.objects.count(), Attempt.objects.count()) == (1, 0)
+    assert (Assist.objects.count(), Attempt.objects.count()) == (1, 1)
+
+
+def test_space_plays_and_pauses_whatever_was_last_clicked(table):
+    won = result(create_guest(), winnable_deal())
+    page = table.sign_in(won.player).open(f"/replay/{won.public_id}/").page
+    label = page.locator("#play-label")
+    for control in ("#forward", "#scrub", "#move-list button >> nth=2"):
+        page.locator(control).click()
+        expect(label).to_have_text("Play")
+        for _ in range(2):  # held down
+            page.keyboard.down("Space")
+        page.keyboard.up("Space")
+        expect(label).to_have_text("Pause")
+
+    table.button("Pause").click()
+    page.keyboard.press("Tab")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Space")  # presses End, which the keyboard has reached
+    assert len(table.cards_in("S")) == 13
+
+
+def test_a_game_on_a_deal_named_by_a_code_is_replayed(table):
+    code = code_of(get_variant("klondike-1").deck(9))
+    played = result(create_guest(), deals.stored("klondike-1", code), ["AS-F"])
+    page = table.sign_in(played.player).open(f"/replay/{played.public_id}/").page
+    expect(page.locator("#step")).to_have_text("1 / 1")
+    assert table.cards_in("S") == ["AS"]
+    page.get_by_role("link", name="Play this deal").click()
+    expect(page).to_have_url(f"{table.base_url}/play/klondike-1/{code}/")

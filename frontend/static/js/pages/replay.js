@@ -15,13 +15,15 @@ import { Table } from "../table/table.js";
 import { written } from "../table/words.js";
 import { pageData, part } from "./page-data.js";
 
-const { variant, seed, attempt, warnOfHelp, assisted } = pageData();
+const { variant, deal, attempt, warnOfHelp, assisted, withheld } = pageData();
 const gate = assistGate(warnOfHelp);
-const opening = new Game(variant, seed);
+const opening = new Game(variant, deal);
 const table = new Table(part("table"), opening.variant, opening.position);
 mountOptions(table);
-onPress("watch", watch);
-watch();
+if (!withheld) {
+  onPress("watch", watch);
+  watch();
+}
 
 async function watch() {
   part("watch").hidden = true;
@@ -38,7 +40,7 @@ async function watch() {
 }
 
 function fetchLog() {
-  if (!attempt) return consult(`deals/${variant}/${seed}/solution/`);
+  if (!attempt) return consult(`deals/${variant}/${deal}/solution/`);
   const path = `attempts/${attempt.id}`;
   return attempt.finished ? consult(`${path}/replay/`) : get(`${path}/progress/`);
 }
@@ -46,7 +48,7 @@ function fetchLog() {
 /** @param {{moves: string[], times?: number[]}} log */
 function show({ moves, times }) {
   part("game").classList.add("is-mounted");
-  const viewer = new Viewer(table, new Game(variant, seed, moves, times ?? []));
+  const viewer = new Viewer(table, new Game(variant, deal, moves, times ?? []));
   const askedForReview = attempt && new URLSearchParams(location.search).has("review");
   if (!askedForReview) viewer.play();
   if (!attempt) return;
@@ -76,7 +78,7 @@ function present(viewer, found, asked) {
   const { text, marks } = findings(found, viewer.game.variant);
   const played = viewer.game;
   const safe = found.last_winnable ?? 0;
-  const solution = `/play/${variant}/${seed}/solution/`;
+  const solution = `/play/${variant}/${deal}/solution/`;
 
   function showPlayed() {
     viewer.load(played, marks);
@@ -85,14 +87,14 @@ function present(viewer, found, asked) {
 
   function showWin() {
     const line = [...found.moves.slice(0, safe), ...found.winning_line];
-    viewer.load(new Game(variant, seed, line), [{ kind: "winning", from: safe, to: line.length }]);
+    viewer.load(new Game(variant, deal, line), [{ kind: "winning", from: safe, to: line.length }]);
     viewer.goTo(safe);
     viewer.play();
   }
 
   const actions = found.winning_line.length
     ? [
-        link("Play on from there", `/play/${variant}/${seed}/?from=${attempt.id}`, "primary"),
+        link("Play on from there", `/play/${variant}/${deal}/?from=${attempt.id}`, "primary"),
         action("Show the moment", showPlayed),
         action("Watch the win", showWin),
       ]
