@@ -1,6 +1,7 @@
 """The table by keyboard, to a screen reader, and on every size of screen."""
 
 import gzip
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -9,6 +10,12 @@ from tests.factories import daily
 from tests.vectors import a_win
 
 SCREENS = [(1280, 800), (390, 844), (844, 390)]
+PHONE = {"width": 390, "height": 844}
+IS_ON_TOP = """element => {
+    const { left, right, top } = element.getBoundingClientRect();
+    const isAt = x => element.contains(document.elementFromPoint(x, top + 9));
+    return isAt(left + 9) && isAt(right - 9);
+}"""
 FITS = """() => {
     const { scrollWidth, scrollHeight } = document.documentElement;
     const inside = ({ left, top, right, bottom }) =>
@@ -30,6 +37,64 @@ def test_arrows_and_enter_play_and_every_move_is_announced(table):
     )
     page.keyboard.press("?")
     expect(page.get_by_role("dialog", name="Playing by keyboard")).to_be_visible()
+
+
+def hold(page, key):
+    for _ in range(3):
+        page.keyboard.down(key)
+    page.keyboard.up(key)
+
+
+def test_a_held_key_plays_one_card_and_deals_one_row_but_runs_through_a_klondike_stock(table):
+    page = table.open("/play/klondike-1/9/").page
+    page.keyboard.press("5")
+    hold(page, "Enter")
+    assert table.cards_in("5") == ["AH"]
+    hold(page, "d")
+    table.expect_moves(4)
+    table.open("/play/agnes-sorel/1/")
+    hold(page, "d")
+    table.expect_moves(1)
+
+
+def test_letter_keys_work_on_a_russian_layout(table):
+    keyboard = table.open("/play/klondike-1/9/").page.context.new_cdp_session(table.page)
+    for key, code, moves in [
+        ("\N{CYRILLIC SMALL LETTER VE}", "KeyD", 1),
+        ("\N{CYRILLIC SMALL LETTER GHE}", "KeyU", 0),
+    ]:
+        keyboard.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": key, "code": code})
+        table.expect_moves(moves)
+
+
+def test_a_message_shows_above_the_drawer_and_par_explains_itself(new_table):
+    table = new_table(viewport=PHONE).open("/play/klondike-1/9/")
+    table.button("Par").click()
+    table.expect_toast("solver")
+    table.button("Board").click()
+    expect(table.page.locator("#side-close")).to_be_focused()
+    table.page.evaluate("import('/static/js/game/messages.js').then(({say}) => say('Refused.'))")
+    assert table.page.locator("#toast").evaluate(IS_ON_TOP)
+    table.page.keyboard.press("Escape")
+    expect(table.page.locator("#side")).to_be_hidden()
+    expect(table.button("Board")).to_be_focused()
+
+
+def test_the_table_keeps_its_width_and_its_drawer_in_a_browser_without_popovers(new_table):
+    def misspell_popover(route):
+        reply = route.fetch()
+        route.fulfill(response=reply, body=reply.text().replace("popover", "unheard-of"))
+
+    table = new_table(viewport=PHONE)
+    table.page.route(re.compile(r"/9/$|\.css$"), misspell_popover)
+    page = table.open("/play/klondike-1/9/").page
+    assert page.locator("#table").bounding_box()["width"] == PHONE["width"]
+    assert page.evaluate(FITS)
+    table.button("Board").click()
+    expect(page.locator("#board")).to_be_visible()
+    page.mouse.click(*table.ends("draw")[0])
+    expect(page.locator("#side")).to_be_hidden()
+    table.expect_moves(0)
 
 
 def test_agnes_shows_and_speaks_its_base_rank_and_the_rows_left(table):

@@ -2,6 +2,9 @@
 
 from playwright.sync_api import expect
 
+from tests.factories import challenge
+from tests.vectors import rows
+
 DEAL = "/play/klondike-1/9/"
 
 
@@ -44,6 +47,30 @@ def test_fast_clicks_on_the_stock_are_each_one_draw(new_table):
     table.expect_moves(20)
     waste = table.cards_in("waste")
     assert (len(waste), waste[2], waste[-1]) == (20, "AC", "AS")
+
+
+def test_a_double_click_deals_one_agnes_row(table):
+    stock = table.open("/play/agnes-sorel/1/").ends("draw")[0]
+    table.page.mouse.dblclick(*stock)
+    table.expect_moves(1)
+    table.button("Undo").click()
+    table.page.mouse.click(*stock)  # a first tap again, however soon
+    table.expect_moves(1)
+    table.wait_until(
+        lambda: table.page.mouse.click(*stock) or table.page.inner_text("#moves") == "2"
+    )
+
+
+def test_auto_finish_is_withheld_while_it_could_not_finish(table):
+    win = next(row for row in rows("wins") if (row["variant"], row["seed"]) == ("klondike-3", 4))
+    page = table.resume(challenge(win), win["moves"][:177]).page
+    expect(page.locator(".pile-column .playing-card:not([data-card])")).to_have_count(0)
+    page.keyboard.press("a")
+    expect(page.locator("#auto-finish")).to_be_hidden()
+    table.expect_moves(177)
+    table.drag(win["moves"][177])
+    table.button("Auto-finish").click()
+    table.expect_ranked_win()
 
 
 def test_undoing_a_draw_of_three_keeps_the_order_and_the_fan(table):

@@ -40,6 +40,14 @@ test("auto-finish is not offered when drawing three never turns up the card it n
   assert.equal(finishingMoves(VARIANTS["klondike-1"], position).length, 6);
 });
 
+test("auto-finish is withheld through a stretch of a real game that hides no card", () => {
+  const win = rows("wins").find((row) => row.variant === "klondike-3" && row.seed === 4);
+  const { variant, positions } = new Game(win.variant, win.seed, win.moves);
+  const open = positions.slice(0, -1).filter(({ faceDown }) => !faceDown.some(Boolean));
+  const offered = open.map((position) => Boolean(finishingMoves(variant, position)));
+  assert.deepEqual(offered, [...Array(29).fill(false), ...Array(16).fill(true)]);
+});
+
 test("auto-finish is not offered when an open card is buried", () => {
   assert.equal(finishingMoves(VARIANTS["agnes-sorel"], ending({ columns: [["QS", "KS"]] })), null);
 });

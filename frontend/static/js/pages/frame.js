@@ -2,8 +2,12 @@
 
 import { say } from "../game/messages.js";
 import { mountDrawer } from "../table/drawer.js";
+import { part } from "./page-data.js";
+
+const NO_PAR = "Par is the shortest win that our solver has found. This deal has none.";
 
 mountDrawer();
 
-const par = document.getElementById("explain-par");
-par?.addEventListener("click", () => say(par.title));
+document
+  .getElementById("explain-par")
+  ?.addEventListener("click", () => say(part("par").title || NO_PAR));

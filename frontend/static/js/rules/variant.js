@@ -15,8 +15,6 @@ import {
   SAME_COLUMN,
 } from "./refusals.js";
 
-export { RuleBroken };
-
 /**
  * A game's layout and rules. Each move returns the next position or throws `RuleBroken`.
  * @template {Position} [P=any] Its positions, if they have fields of their own.

@@ -8,8 +8,6 @@ import { FOUNDATION, moveOf, UNKNOWN } from "../rules/cards.js";
 import { isColumn, moveOnto, runFrom } from "../rules/piles.js";
 import { isForOthers, keyOf } from "./keys.js";
 
-export { isForOthers };
-
 export class Keyboard {
   #pileName = "";
   /** How many cards lie on the one under the cursor. */

@@ -4,7 +4,7 @@
 /** @import { Pile } from "../rules/piles.js" */
 /** @import { Variant } from "../rules/variant.js" */
 import { DRAW, partsOf, rankOf, SUIT_NAMES, suitOf, UNKNOWN } from "../rules/cards.js";
-import { isColumn, usualTargets } from "../rules/piles.js";
+import { isColumn } from "../rules/piles.js";
 
 const RANK_NAMES = "Ace 2 3 4 5 6 7 8 9 10 Jack Queen King".split(" ");
 const CARD = /\b[A2-9TJQK][CDHS]\b/g;
@@ -37,7 +37,7 @@ export function spoken(text) {
 }
 
 /** @param {Move} move @param {Pick<Variant, "targets">} variant */
-export function describeMove(move, { targets } = { targets: usualTargets(9) }) {
+export function describeMove(move, { targets }) {
   if (move === DRAW) return "draw from the stock";
   const { card, target } = partsOf(move);
   return `${card} to ${targets[target]}`;
