@@ -36,9 +36,9 @@ test("a win is measured against par", () => {
 });
 
 test("shared text puts words first, and owns up to help", () => {
-  const summary = { won: true, moves: 99, par: 90, time: "3:07", home: 52, assisted: true };
+  const result = { won: true, score: 510, move_count: 99, seconds: 187, assisted: true };
   assert.equal(
-    shareText("Agnes Sorel, deal 9", summary, "https://example.org/c/x/"),
-    "Samedeal, Agnes Sorel, deal 9: won in 99 moves (par 90), 3:07, with help.\nhttps://example.org/c/x/",
+    shareText("Agnes Sorel, deal 9", { ...result, par: 90, home: 52 }),
+    "Samedeal, Agnes Sorel, deal 9: 510 points, won in 99 moves (par 90), 3:07, with help. Can you beat that?",
   );
 });

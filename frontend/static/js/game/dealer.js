@@ -10,6 +10,9 @@ import { movesOf } from "../rules/variant.js";
 import { describeMove, describeUncovered } from "../table/words.js";
 import { announce, hush, say } from "./messages.js";
 
+/** Not "You won", which would be false for second place in a race. */
+const WON = "All 52 cards are home.";
+
 export class Dealer {
   /** @type {Card[]} The order in which the cards of the change under way should fly. */
   #sequence = [];
@@ -42,7 +45,7 @@ export class Dealer {
       return say(`${error.message}.`);
     }
     const news = describeUncovered(before, game.variant.piles(game.position));
-    announce(game.won ? "You won!" : `${words}. ${news}`);
+    announce(game.won ? WON : `${words}. ${news}`);
     if (isStuck(game.variant, game.position)) say("No move is left. Undo, restart or give up.");
   }
 
@@ -67,6 +70,6 @@ export class Dealer {
     if (!moves) return;
     this.#sequence = moves.filter((move) => move !== DRAW).map((move) => partsOf(move).card);
     this.session.play(moves);
-    announce("You won!");
+    announce(WON);
   }
 }
