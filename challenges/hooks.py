@@ -3,7 +3,7 @@
 `accounts.hooks` has those for what happens to a player.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from accounts.hooks import Hook
@@ -11,11 +11,21 @@ from accounts.models import Player
 from challenges.models import Attempt, Challenge
 
 # These run inside the transaction that stores the game.
-# Whether a game that is starting counts for the challenge. One False makes it free play.
+# Whether a game that is starting counts for the challenge. One False makes it free play, or
+# refuses it if the challenge is sealed.
 admitting: Hook[[Player, Challenge], bool] = Hook()
 game_started: Hook[[Attempt], None] = Hook()
 game_saved: Hook[[Attempt], None] = Hook()
 game_finished: Hook[[Attempt], None] = Hook()  # and already on the boards
+# An operator or a referee has voided a result, or put it back.
+game_voided: Hook[[Attempt], None] = Hook()
+# A sealed challenge has closed, its games have ended, and its board is final.
+deck_revealed: Hook[[Challenge], None] = Hook()
+
+# Somebody is about to read a sealed attempt whose time is up.
+game_overdue: Hook[[Attempt], object] = Hook()
+# The values of a challenge's `entry` that the player holds through this feature.
+listing_entries: Hook[[Player], Iterable[str]] = Hook()
 
 # Every 10 seconds: ask for whatever work is owed.
 sweeping: Hook[[], None] = Hook()

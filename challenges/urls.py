@@ -5,6 +5,7 @@ urlpatterns = [
     path("", include("challenges.boards.urls")),
     path("", include("challenges.attempts.urls")),
     path("", include("challenges.hints.urls")),
+    path("", include("challenges.sealed.urls")),
     path("", include("challenges.sharing.urls")),
     path("", include("challenges.dailies.urls")),
     path("", include("challenges.profiles.urls")),

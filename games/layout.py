@@ -1,13 +1,16 @@
 """Which piles a game has, and how a deck is dealt onto them."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
-from games.cards import ACE, RANK, SUITS, Card, Pile
+from games.cards import ACE, DECK, RANK, RANKS, SUITS, Card, Pile
 from games.notation import FOUNDATION
 from games.position import PileRow, Position
+
+_CARD: Final = re.compile("..")
 
 
 class ExtraPiles(NamedTuple):
@@ -38,6 +41,29 @@ class Layout:
     def targets(self) -> str:
         """Every place that a move can name, a character each."""
         return "".join([*self.column_targets, FOUNDATION, *(row.target for row in self.extras)])
+
+    @property
+    def hides_cards(self) -> bool:
+        """Whether a player starts without seeing them all. If not, there is nothing to seal."""
+        return self.last_card_only_face_up or bool(self.deal(DECK).stock)
+
+    def position(self, key: str, score: int) -> Position:
+        """The position that has this `Position.key`."""
+        parts = {name: value.split("/") for name, value in (p.split("=") for p in key.split())}
+
+        def piles(name: str) -> tuple[Pile, ...]:
+            return tuple(tuple(_CARD.findall(pile)) for pile in parts[name])
+
+        return Position(
+            columns=piles("columns"),
+            face_down=tuple(map(int, parts["down"])),
+            heights=tuple(map(int, parts["home"])),
+            base_rank=RANKS.index(parts["base"][0]),
+            stock=piles("stock")[0],
+            waste=piles("waste")[0],
+            score=score,
+            extras=tuple(PileRow(row.name, piles(row.name), row.one_card) for row in self.extras),
+        )
 
     def deal(self, deck: Pile) -> Position:
         cards = iter(deck)

@@ -9,7 +9,10 @@ from rest_framework.test import APIClient
 from accounts.services import create_guest, issue_token
 from challenges import days, tasks
 from challenges.attempts import service as attempts
-from challenges.models import Attempt, Challenge, Deal, Job
+from challenges.models import Attempt, Challenge, Deal, Job, SealedDeck
+from challenges.sealed import decks
+from challenges.sealed import service as sealed
+from games.decks import code_of
 from tests.vectors import a_win
 
 API = "/api/v1/"
@@ -77,3 +80,35 @@ def run_jobs(*kinds):
     """Do a worker's part here, for the jobs of these kinds, until none is left."""
     while job := Job.objects.filter(kind__in=kinds, running=False).order_by("pk").first():
         tasks.run_job(job.pk)
+
+
+def sealed_deck(row=None, code=None, **fields):
+    """A sealed deck with the cards of a recorded win, by default `a_win()`, or of `code`."""
+    row = row or a_win()
+    deal = Deal.objects.create(
+        variant=row["variant"], verdict="winnable", par=len(row["moves"]), difficulty="medium"
+    )
+    return SealedDeck.objects.create(
+        deal=deal,
+        code=code or code_of(deal.rules.deck(row["seed"])),
+        salt="5a" * 16,
+        solution=" ".join(row["moves"]),
+        **fields,
+    )
+
+
+def sealed_challenge(row=None, code=None, **fields):
+    """Published, and open for an hour."""
+    deck = sealed_deck(row, code)
+    terms = {"kind": "shared", "minutes": 30, "closes_at": timezone.now() + timedelta(hours=1)}
+    made = Challenge.objects.create(sealed=True, variant=deck.deal.variant, **terms | fields)
+    decks.publish(made, deck)
+    return made
+
+
+def sealed_result(player, on, moves=None):
+    """Play a sealed challenge, by default to a win, and otherwise resign after the moves."""
+    attempt, _ = sealed.start(player, on)
+    for count, move in enumerate(on.deal.sealed_deck.solution.split() if moves is None else moves):
+        attempt = sealed.play(attempt, count, [move]).attempt
+    return sealed.resign(attempt)

@@ -18,3 +18,13 @@ class Choice(serializers.ChoiceField):
     def __init__(self, choices: Any, **options: Any) -> None:
         message = f"Choose from {', '.join(choices)}."
         super().__init__([*choices], error_messages={"invalid_choice": message}, **options)
+
+
+class TextOrNull(serializers.CharField):
+    """Text that is stored as empty, and shown as null, while there is none."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(allow_null=True, **options)
+
+    def to_representation(self, value: str) -> Any:
+        return value or None

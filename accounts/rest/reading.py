@@ -15,26 +15,29 @@ _WORDING: Final = {
 
 def read(shape: type[serializers.Serializer[Any]], data: Any, **context: Any) -> dict[str, Any]:
     """The valid values of a body or a query. Anything else is refused with a 400."""
-    serializer = shape(data=data, context=context)
-    if not serializer.is_valid():
-        raise serializers.ValidationError(
-            {
-                name: _reworded(serializer.fields.get(name), errors)
-                for name, errors in serializer.errors.items()
-            }
-        )
-    return dict(serializer.validated_data)
+    return _valid(shape(data=data, context=context))
 
 
-def read_strictly(shape: type[serializers.Serializer[Any]], data: Any) -> dict[str, Any]:
+def read_strictly(
+    shape: type[serializers.Serializer[Any]], data: Any, **context: Any
+) -> dict[str, Any]:
     """As `read`, and refusing a field that `shape` lacks. The first release's routes ignore one."""
-    known = shape().fields
+    serializer = shape(data=data, context=context)
+    known = serializer.fields
     if unknown := [name for name in data if name not in known]:
         takes = f"It takes {', '.join(known)}." if known else "It takes none."
-        raise serializers.ValidationError(
-            {unknown[0][:40]: f"This route has no such field. {takes}"}
-        )
-    return read(shape, data)
+        complaint = f"This route has no such field. {takes}"
+        raise serializers.ValidationError({unknown[0][:40]: complaint})
+    return _valid(serializer)
+
+
+def _valid(serializer: serializers.Serializer[Any]) -> dict[str, Any]:
+    if serializer.is_valid():
+        return dict(serializer.validated_data)
+    fields, errors = serializer.fields, serializer.errors
+    raise serializers.ValidationError(
+        {name: _reworded(fields.get(name), errors[name]) for name in errors}
+    )
 
 
 def _reworded(field: Any, errors: Any) -> Any:

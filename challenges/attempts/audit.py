@@ -12,7 +12,8 @@ def result_differences(*, repair: bool = False) -> Iterator[str]:
         try:
             game = attempt.replayed()
         except (GameError, LookupError, ValueError) as error:
-            yield f"Attempt {attempt} does not replay: {error}"
+            cause = "the cause is sealed" if attempt.deal.sealed else error  # which may name a card
+            yield f"Attempt {attempt} does not replay: {cause}"
             continue
         end = game.position
         replayed = {"won": end.won, "score": end.score, "move_count": len(game.moves)}

@@ -14,6 +14,8 @@ _STARTED: Json = DEAL_NAME | {
     "day": None,
     "try_number": 1,
     "started_at": TIME,
+    "sealed": False,
+    "ends_at": None,
     "untimed": False,
     "revision": 0,
 }

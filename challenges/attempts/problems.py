@@ -13,3 +13,7 @@ class AlreadySubmitted(Conflict):
 
 class StaleProgress(Conflict):
     code = "stale_progress"
+
+
+class SealedGame(Conflict):
+    code = "sealed"

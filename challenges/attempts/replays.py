@@ -6,6 +6,7 @@ from accounts.models import Player
 from accounts.rest.problems import NotFound
 from challenges.attempts.assists import mark_assisted
 from challenges.models import Attempt
+from challenges.models.deals import Sealed
 from games.notation import Move
 from games.replay import Game
 
@@ -20,6 +21,8 @@ class Step(NamedTuple):
 def watch(player: Player, attempt: Attempt) -> tuple[list[Move], list[int]]:
     """A game's log, and when to show each token."""
     if attempt.player != player:
+        if attempt.deal.sealed:
+            raise Sealed
         mark_assisted(player, attempt.deal)
     return attempt.log, _pace(attempt)
 
@@ -28,7 +31,7 @@ def ghost(attempt: Attempt) -> list[Step]:
     """Each change in the number of cards home. It shows no move, so it assists nobody."""
     if not attempt.finished:
         raise NotFound("Only a finished game can be raced.")
-    game = Game(attempt.deal.rules, attempt.deal.opening)
+    game = Game(attempt.deal.rules, attempt.deal.secret_opening)
     steps = [Step(0, game.position.cards_home)]
     for move, ms in zip(attempt.log, _pace(attempt), strict=True):
         game.play(move)

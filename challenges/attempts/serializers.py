@@ -1,11 +1,15 @@
 from typing import Any, Final
 
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from accounts.api.serializers import PlayerSerializer
+from accounts.sessions import current_player
 from challenges.attempts import service as attempts
-from challenges.deals.serializers import PositionField, strings
+from challenges.deals import secrecy
+from challenges.deals.serializers import PositionSerializer, strings
 from challenges.models import Attempt
+from games.position import PositionJson
 
 _RESULT: Final = ("won", "score", "move_count", "assisted", "late", "voided")
 
@@ -17,11 +21,15 @@ class AttemptSummarySerializer(serializers.Serializer[Attempt]):
     player = PlayerSerializer()
     variant = serializers.CharField(source="deal.variant")
     seed = serializers.IntegerField(source="deal.seed", allow_null=True)
-    code = serializers.CharField(source="deal.code")
+    code = serializers.CharField(
+        source="deal.code", allow_null=True, help_text="Null while sealed."
+    )
     challenge = serializers.SerializerMethodField()
     day = serializers.DateField(source="challenge.day", allow_null=True, help_text="Of a daily.")
     try_number = serializers.IntegerField()
     started_at = serializers.DateTimeField()
+    sealed = serializers.BooleanField()
+    ends_at = serializers.DateTimeField(allow_null=True, help_text="Of a sealed game.")
     untimed = serializers.BooleanField()
     revision = serializers.IntegerField()
     finished_at = serializers.DateTimeField(allow_null=True)
@@ -49,7 +57,11 @@ class AttemptSerializer(AttemptSummarySerializer):
     """One try at a deal. The fields from `finished_at` on are null while it is open."""
 
     rank = serializers.SerializerMethodField()
-    position = PositionField(source="deal.opening")
+    position = serializers.SerializerMethodField(help_text="The opening one.")
+
+    @extend_schema_field(PositionSerializer)
+    def get_position(self, attempt: Attempt) -> PositionJson:
+        return secrecy.position_for(current_player(self.context["request"]), attempt)
 
     def get_rank(self, attempt: Attempt) -> int | None:
         return attempts.rank(attempt)
@@ -76,7 +88,7 @@ class GhostSerializer(serializers.Serializer[Any]):
     player = PlayerSerializer(source="attempt.player")
     variant = serializers.CharField(source="attempt.deal.variant")
     seed = serializers.IntegerField(source="attempt.deal.seed", allow_null=True)
-    code = serializers.CharField(source="attempt.deal.code")
+    code = serializers.CharField(source="attempt.deal.code", allow_null=True)
     won = serializers.BooleanField(source="attempt.won")
     seconds = serializers.FloatField(source="attempt.seconds", allow_null=True)
     steps = StepSerializer(many=True)

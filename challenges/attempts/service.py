@@ -6,10 +6,10 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Player
-from accounts.rest.problems import Invalid, NotFound
+from accounts.rest.problems import Conflict, Invalid, NotFound
 from challenges import hooks
 from challenges.attempts import assists, stopwatch
-from challenges.attempts.problems import AlreadySubmitted, NotPublished, StaleProgress
+from challenges.attempts.problems import AlreadySubmitted, NotPublished, SealedGame, StaleProgress
 from challenges.boards import index
 from challenges.boards.leaderboard import Leaderboard
 from challenges.boards.rankings import boards_of
@@ -23,6 +23,8 @@ def get(public_id: str, asker: Player | None) -> Attempt:
     """A finished attempt, or an open one of the asker's own. A banned player has none."""
     shown = Attempt.objects.with_details().filter(player__is_active=True)
     attempt = shown.filter(public_id=public_id).first()
+    if attempt and attempt.overdue:
+        hooks.game_overdue.run(attempt)
     if attempt is None or not (attempt.finished or attempt.player == asker):
         raise NotFound("There is no attempt with that id that you may see.")
     return attempt
@@ -58,26 +60,34 @@ def start(
 
 @transaction.atomic
 def start_challenge(player: Player, challenge: Challenge, *, untimed: bool = False) -> Attempt:
-    if challenge.status != Challenge.Status.PUBLISHED:
-        raise NotPublished(f"This challenge is {challenge.status}, so it cannot be played.")
-    if (deal := secrecy.visible_deal(challenge)) is None:
-        raise NotPublished("This challenge has not begun.")
+    deal = playable_deal(challenge)
     player.lock()
     admitted = all(hooks.admitting.run(player, challenge))
     return start(player, deal, challenge if admitted else None, untimed=untimed)
+
+
+def playable_deal(challenge: Challenge) -> Deal:
+    """The deal of a challenge that may be started. Raises `NotPublished`."""
+    if challenge.withdrawn or challenge.status != Challenge.Status.PUBLISHED:
+        status = "withdrawn" if challenge.withdrawn else challenge.status
+        raise NotPublished(f"This challenge is {status}, so it cannot be played.")
+    if (deal := secrecy.opened_deal(challenge)) is None:
+        raise NotPublished("This challenge has not begun.")
+    return deal
 
 
 def save_progress(
     attempt: Attempt, revision: int, moves: list[Move], times: list[int] | None = None
 ) -> Attempt:
     """Store the game so far, unless it has been saved from elsewhere since `revision`."""
+    _refuse_if_sealed(attempt)
     _require_a_time_a_move(moves, times)
     game = replay(attempt.deal.rules, attempt.deal.opening, moves)
     log = " ".join(moves)
     home = game.position.cards_home
     progress = {"moves": log, "times": times, "cards_home": home, "revision": revision + 1}
     with transaction.atomic():
-        if revision == attempt.revision and _update_if_open(attempt, progress, revision=revision):
+        if revision == attempt.revision and update_if_open(attempt, progress, revision=revision):
             hooks.game_saved.run(attempt)
             return attempt
     saved = get_own(attempt.public_id, attempt.player)
@@ -93,6 +103,7 @@ def save_progress(
 
 def submit(attempt: Attempt, moves: list[Move], times: list[int] | None = None) -> Attempt:
     """Replay a log, and finish the attempt with it. Sending it again changes nothing."""
+    _refuse_if_sealed(attempt)
     while not attempt.finished and not _finish(attempt, moves, times):
         attempt = get_own(attempt.public_id, attempt.player)
     if attempt.log != moves:
@@ -111,8 +122,15 @@ def rank(attempt: Attempt) -> int | None:
 def set_voided(attempt: Attempt, voided: bool) -> None:
     """Take a result off the boards and out of its player's record, or put it back."""
     player = attempt.player.lock()
-    Attempt.objects.finished().filter(pk=attempt.pk).update(voided=voided)
-    index.reindex(player, deals=[attempt.deal_id])
+    earlier = player.attempts.filter(
+        challenge=attempt.challenge_id, started_at__lt=attempt.started_at
+    )
+    if attempt.sealed and not voided and earlier.exists():
+        raise Conflict("That was the player's second try at a sealed deck, so it stays void.")
+    if Attempt.objects.finished().filter(pk=attempt.pk).update(voided=voided):
+        attempt.voided = voided
+        index.reindex(player, deals=[attempt.deal_id])
+        hooks.game_voided.run(attempt)
 
 
 def _finish(attempt: Attempt, moves: list[Move], times: list[int] | None) -> bool:
@@ -133,23 +151,29 @@ def _finish(attempt: Attempt, moves: list[Move], times: list[int] | None) -> boo
         "late": bool(attempt.challenge and attempt.challenge.is_late(attempt.started_at, now)),
     }
     with transaction.atomic():
-        player = attempt.player.lock()  # or two results at once could both stand as their best
+        # Or two results at once could both stand as their best.
+        player = attempt.player = attempt.player.lock()
         result["assisted"] = copied or assists.is_assisted(player, attempt.deal)
         # A guest who has just joined this account may have made it a later try.
-        if not _update_if_open(attempt, result, try_number=attempt.try_number):
+        if not update_if_open(attempt, result, try_number=attempt.try_number):
             return False
-        index.add_result(player, attempt)
+        index.add_results([attempt])
         hooks.game_finished.run(attempt)
     return True
 
 
-def _update_if_open(attempt: Attempt, values: Mapping[str, object], **conditions: int) -> bool:
+def update_if_open(attempt: Attempt, values: Mapping[str, object], **conditions: int) -> bool:
     """Set fields on the row and on the object, unless the row is finished or fails a condition."""
     if not Attempt.objects.filter(pk=attempt.pk, finished_at=None, **conditions).update(**values):
         return False
     for field, value in values.items():
         setattr(attempt, field, value)
     return True
+
+
+def _refuse_if_sealed(attempt: Attempt) -> None:
+    if attempt.sealed:
+        raise SealedGame("This game is sealed: send its moves to `moves/`, as they are played.")
 
 
 def _require_a_time_a_move(moves: list[Move], times: list[int] | None) -> None:

@@ -22,12 +22,22 @@ _COLUMNS: Final = [field.attname for field in Standing._meta.fields if not field
 _COPIED: Final = ("finished_at", "won", "score", "move_count", "assisted")
 
 
-def add_result(player: Player, result: Attempt) -> None:
-    """Enter a new result. Only the player's standing results can beat it."""
-    boards = boards_of(result)
-    old = list(Standing.objects.filter(player=player, board__in=boards))
-    entries = [*_entries_of(old), *((board, result) for board in boards)]
-    _replace(old, _best_of(player, entries), totals.months_of([result.challenge]))
+def add_results(results: Sequence[Attempt]) -> None:
+    """Enter new results on one challenge or deal, a player each. Only their standings can beat them.
+
+    Each result's `player` must be the row as it was locked.
+    """
+    boards = {board for result in results for board in boards_of(result)}
+    players = [result.player_id for result in results]
+    old = list(Standing.objects.filter(player__in=players, board__in=boards))
+    entries = defaultdict(list)
+    for board, rival in _entries_of(old):
+        entries[rival.player_id].append((board, rival))
+    new = []
+    for result in results:
+        entered = [(board, result) for board in boards_of(result)]
+        new += _best_of(result.player, entries[result.player_id] + entered)
+    _replace(old, new, totals.months_of(result.challenge for result in results[:1]))
 
 
 def add_makers_best(challenge: Challenge) -> None:

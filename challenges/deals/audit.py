@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from django.core.exceptions import ObjectDoesNotExist
+
 from accounts.rest.paging import in_batches
 from challenges.models import Deal
 from games.errors import GameError
@@ -11,8 +13,9 @@ from games.replay import replay
 def solution_differences() -> Iterator[str]:
     for deal in in_batches(Deal.objects.filter(verdict=Deal.Verdict.WINNABLE)):
         try:
-            won = replay(deal.rules, deal.opening, deal.solution.split()).position.won
-        except (GameError, LookupError, ValueError):
+            solution = deal.sealed_deck.solution if deal.sealed else deal.solution
+            won = replay(deal.rules, deal.secret_opening, solution.split()).position.won
+        except (GameError, LookupError, ValueError, ObjectDoesNotExist):
             won = False
         if not won:  # named by row, since its seed may still be a secret
             yield f"Deal row {deal.pk} is marked winnable, but its solution does not win."

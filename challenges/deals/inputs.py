@@ -1,6 +1,6 @@
 """Reading variants, seeds and moves from a request."""
 
-from collections.abc import Sized
+from collections.abc import Callable, Sized
 from typing import Any, Final
 
 from drf_spectacular.utils import extend_schema_field
@@ -62,10 +62,15 @@ def wants_decks(request: Request) -> bool:
     return bool(read(DecksQuery, request.query_params.dict())["decks"])
 
 
-def read_moves(shape: type[MovesSerializer], request: Request, rules: Variant) -> dict[str, Any]:
+def read_moves(
+    shape: type[MovesSerializer],
+    request: Request,
+    rules: Variant,
+    reader: Callable[..., dict[str, Any]] = read,
+) -> dict[str, Any]:
     """A body that holds a log of this game."""
     _spend(request, int(request.META.get("CONTENT_LENGTH") or 0) // _BYTES_A_UNIT)
-    body = read(shape, request.data, rules=rules)
+    body = reader(shape, request.data, rules=rules)
     spend_on_replay(request, body["moves"])
     return body
 

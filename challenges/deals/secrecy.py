@@ -1,25 +1,47 @@
 """Who may see a deal's cards. Every reply, page, preview and export asks here.
 
-A deal is a secret because of a challenge that is keeping it. Its seed, code, par and solution all
-give it away, so they are kept with the cards.
+A daily or a race keeps its deal a secret until it opens, and a sealed challenge until it has
+closed. The seed, the code and the solution all give the cards away, so they are kept with them.
 """
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from challenges.models import Challenge, Deal
+from accounts.models import Player
+from challenges.models import Attempt, Challenge, Deal
+from games.cards import DECK
+from games.position import Position, PositionJson
+from games.sight import masked
 
 
 def visible_deal(challenge: Challenge) -> Deal | None:
-    """The challenge's deal, if it has one whose cards may be seen: from its opening, by anyone."""
+    """The challenge's deal, if it has one whose cards anyone may see."""
+    deal = opened_deal(challenge)
+    return None if deal is None or deal.sealed else deal
+
+
+def opened_deal(challenge: Challenge) -> Deal | None:
+    """The deal that may be played, and whose par and grade may be shown. It may be sealed."""
     return challenge.deal if challenge.opens_at <= timezone.now() else None
 
 
+def position_for(
+    asker: Player | None, attempt: Attempt, position: Position | None = None
+) -> PositionJson:
+    """A position of an attempt, by default its opening, with the cards that the asker may see."""
+    deal = attempt.deal
+    if not deal.sealed:
+        return (position or deal.opening).as_json()
+    if asker and asker.pk == attempt.player_id:
+        return masked(position or deal.secret_opening, set(attempt.seen.split()))
+    return masked(deal.rules.deal(DECK), set())  # any deck will do, since none of it shows
+
+
 def secret_challenges() -> QuerySet[Challenge]:
-    """Those whose deal `visible_deal` withholds, for a query that must leave them out."""
+    """Those whose deal `opened_deal` withholds, for a query that must leave them out."""
     return Challenge.objects.filter(opens_at__gt=timezone.now())
 
 
 def visible_deals() -> QuerySet[Deal]:
-    """Every deal that no challenge is keeping secret."""
-    return Deal.objects.exclude(challenges__in=secret_challenges())
+    """Every deal that nothing is keeping secret."""
+    return Deal.objects.exclude(challenges__in=secret_challenges()).exclude(code=None, seed=None)

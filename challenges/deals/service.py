@@ -39,7 +39,7 @@ def request_tag(deal: Deal, queue: str = Job.Queue.DEFAULT, player: Player | Non
 
 def request_final_par(deal: Deal) -> None:
     """Have a worker give a winnable deal's par its full search, if it has not had it."""
-    if not deal.par_final:
+    if not (deal.par_final or deal.sealed):  # a sealed deal's comes when its deck is out
         jobs.request(Job.Kind.PAR, deal.pk, Job.Queue.BULK)
 
 

@@ -2,12 +2,14 @@
 
 import secrets
 import time
-from typing import Final
+from collections.abc import Callable, Collection, Iterator
+from typing import Final, NamedTuple
 
 from django.db import transaction
 
 from challenges.deals import service as deals
 from challenges.models import Deal
+from games.decks import DealName
 from games.difficulty import grade
 from games.notation import Move
 from games.solver import Budget, Verdict, shorten, solve
@@ -21,6 +23,12 @@ CANDIDATE: Final = Budget(seconds=0.5)  # another seed is cheaper than a longer 
 SEED_LIMIT: Final = 10**9
 LONGEST_PAR: Final = 150  # of a deal that the service picks
 _SECONDS_A_TURN: Final = 10  # of looking for a deal, which fits well inside a job's lease
+
+
+class Winnable(NamedTuple):
+    name: DealName
+    line: list[Move]
+    difficulty: str
 
 
 def tag(deal_id: int) -> None:
@@ -47,25 +55,30 @@ def find_final_par(deal_id: int) -> None:
         deal.save()
 
 
-def find_winnable(variant: str, difficulties: set[str]) -> Deal | None:
+def find_winnable(variant: str, difficulties: Collection[str]) -> Deal | None:
     """Store a new winnable deal of one of the difficulties. None if this turn found none."""
+    for found in winnable_among(lambda: secrets.randbelow(SEED_LIMIT), variant, difficulties):
+        deal, is_new = Deal.objects.get_or_create(variant=variant, seed=found.name)
+        if is_new:  # or somebody may have played it
+            return _record(deal.pk, Verdict.WINNABLE, found.line, found.difficulty)
+    return None
+
+
+def winnable_among(
+    draw: Callable[[], DealName], variant: str, difficulties: Collection[str]
+) -> Iterator[Winnable]:
+    """The drawn deals that are fit to be a challenge, for as long as one turn lasts."""
     rules = get_variant(variant)
     deadline = time.monotonic() + _SECONDS_A_TURN
     while time.monotonic() < deadline:
-        seed = secrets.randbelow(SEED_LIMIT)
-        opening = rules.opening(seed)
+        opening = rules.opening(name := draw())
         if (difficulty := grade(rules, opening)) not in difficulties:
             continue
         outcome = solve(rules, opening, CANDIDATE)
-        if outcome.verdict is not Verdict.WINNABLE:
-            continue
-        line = shorten(rules, opening, outcome.moves, FIRST_PAR).moves
-        if len(line) > LONGEST_PAR:
-            continue
-        deal, is_new = Deal.objects.get_or_create(variant=variant, seed=seed)
-        if is_new:  # or somebody may have played it
-            return _record(deal.pk, outcome.verdict, line, difficulty)
-    return None
+        if outcome.verdict is Verdict.WINNABLE:
+            line = shorten(rules, opening, outcome.moves, FIRST_PAR).moves
+            if len(line) <= LONGEST_PAR:
+                yield Winnable(name, line, difficulty)
 
 
 @transaction.atomic

@@ -6,7 +6,7 @@ from django.db.models import Q
 from accounts import hooks
 from accounts.models import Player
 from accounts.rest.paging import in_batches
-from challenges.hooks import tidying
+from challenges.hooks import listing_entries, tidying
 from challenges.models import Group, Member
 
 hooks.unused_by.register(lambda: Q(memberships=None))
@@ -40,3 +40,8 @@ def export_groups(player: Player) -> dict[str, Iterable[Any]]:
 @tidying.register
 def delete_empty_groups() -> None:
     Group.objects.filter(members=None).delete()
+
+
+@listing_entries.register
+def group_ids(player: Player) -> Iterable[str]:
+    return player.memberships.values_list("group__public_id", flat=True)

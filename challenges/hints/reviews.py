@@ -8,6 +8,7 @@ from challenges.attempts import assists
 from challenges.deals import service as deals
 from challenges.hints import analysis
 from challenges.models import Analysis, Attempt, Deal
+from challenges.models.deals import Sealed
 from games.notation import Move
 from games.solver import Budget, Verdict
 from games.solver.review import find_turning_point
@@ -48,6 +49,8 @@ class Review(NamedTuple):
 
 def review(player: Player, attempt: Attempt) -> Review | None:
     """The review of an attempt's log, or None while a worker is still searching."""
+    if attempt.deal.sealed:
+        raise Sealed
     deal, game = attempt.deal, attempt.replayed()
     if game.position.won:
         if deal.verdict == Deal.Verdict.UNTAGGED:  # free play: a later review will have a par

@@ -5,6 +5,7 @@ from challenges.models.deals import Deal
 from challenges.models.groups import Group, Member
 from challenges.models.jobs import Job
 from challenges.models.races import Race, Racer
+from challenges.models.sealed import SealedDeck, Step
 from challenges.models.standings import Standing, Tally, Total
 
 __all__ = [
@@ -18,8 +19,10 @@ __all__ = [
     "Member",
     "Race",
     "Racer",
+    "SealedDeck",
     "ShownSolution",
     "Standing",
+    "Step",
     "Tally",
     "Total",
     "Waypoint",

@@ -19,6 +19,9 @@ class AttemptQuerySet(models.QuerySet["Attempt"]):
         """Results that no operator has voided."""
         return self.finished().filter(voided=False)
 
+    def running_sealed(self) -> "AttemptQuerySet":
+        return self.filter(ends_at__isnull=False, finished_at=None)
+
     def with_details(self) -> "AttemptQuerySet":
         return self.select_related("player", "deal", "challenge")
 
@@ -39,6 +42,8 @@ class Attempt(models.Model):
     try_number = models.PositiveIntegerField()
     started_at = models.DateTimeField(default=timezone.now)
     start_mark = models.CharField(max_length=60, blank=True, help_text="See attempts/stopwatch.py.")
+    ends_at = models.DateTimeField(null=True, blank=True, help_text="Only a sealed game has one.")
+    seen = models.CharField(max_length=156, blank=True, help_text="A sealed game's cards so far.")
     untimed = models.BooleanField(default=False)
 
     moves = models.TextField(blank=True, help_text="The log, space-separated, undos included.")
@@ -63,6 +68,11 @@ class Attempt(models.Model):
             models.Index(fields=["player", "deal"], name="attempt_player_deal"),
             models.Index(fields=["deal", "player"], name="attempt_deal_player"),
             models.Index(fields=["challenge", "player"], name="attempt_challenge_player"),
+            models.Index(
+                fields=["ends_at"],
+                condition=models.Q(ends_at__isnull=False, finished_at=None),
+                name="attempt_running_out",
+            ),
         ]
 
     def __str__(self) -> str:
@@ -73,18 +83,30 @@ class Attempt(models.Model):
         return self.finished_at is not None
 
     @property
+    def sealed(self) -> bool:
+        """Whether it is, or was, played without sight of the deck."""
+        return self.ends_at is not None
+
+    @property
+    def overdue(self) -> bool:
+        """Whether its time is up, though it has not been ended yet."""
+        return self.ends_at is not None and not self.finished and self.ends_at <= timezone.now()
+
+    @property
     def seconds(self) -> float | None:
         return None if self.milliseconds is None else self.milliseconds / 1000
 
     @property
     def log(self) -> list[Move]:
+        if self.sealed and not self.finished:
+            return [*self.steps.order_by("number").values_list("move", flat=True)][1:]
         return self.moves.split()
 
     def finished_by(self, moment: datetime) -> bool:
         return self.finished_at is not None and self.finished_at <= moment
 
     def replayed(self) -> Game:
-        return replay(self.deal.rules, self.deal.opening, self.log)
+        return replay(self.deal.rules, self.deal.secret_opening, self.log)
 
 
 class Assist(models.Model):

@@ -24,6 +24,7 @@ class Challenge(models.Model):
         DAILY = "daily"
         SHARED = "shared"
         RACE = "race"
+        ROUND = "round"
 
     class Status(models.TextChoices):
         PENDING = "pending"
@@ -48,6 +49,13 @@ class Challenge(models.Model):
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="+")
     opens_at = models.DateTimeField(default=timezone.now)
     closes_at = models.DateTimeField(null=True, blank=True)
+    withdrawn = models.BooleanField(default=False, help_text="Nobody more may start it.")
+
+    sealed = models.BooleanField(default=False, help_text="It stays set once the deck is out.")
+    minutes = models.PositiveSmallIntegerField(null=True, blank=True)
+    entry = models.CharField(max_length=22, default="anyone", help_text="See sealed/entry.py.")
+    commitment = models.CharField(max_length=64, blank=True)
+    salt = models.CharField(max_length=32, blank=True, help_text="Empty until the deck is out.")
 
     objects = ChallengeQuerySet.as_manager()
 
@@ -60,7 +68,12 @@ class Challenge(models.Model):
             ),
         ]
         indexes = [
-            models.Index(fields=["id"], condition=models.Q(listed=True), name="challenge_listed")
+            models.Index(fields=["id"], condition=models.Q(listed=True), name="challenge_listed"),
+            models.Index(
+                fields=["closes_at"],
+                condition=models.Q(sealed=True, salt=""),
+                name="challenge_sealed",
+            ),
         ]
 
     def __str__(self) -> str:

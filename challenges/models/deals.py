@@ -2,11 +2,19 @@ from typing import Any, Final, Self
 
 from django.db import models
 
+from accounts.rest.problems import Forbidden
 from games.decks import DealName, code_of
 from games.position import Position
 from games.variants import Variant, get_variant
 
 _LETTERS_IN_A_LABEL: Final = 6
+
+
+class Sealed(Forbidden):
+    code = "sealed"
+
+    def __init__(self) -> None:
+        super().__init__("This deck is sealed. It comes out when its challenge has closed.")
 
 
 def named(variant: str, name: DealName, path: str = "") -> models.Q:
@@ -19,6 +27,7 @@ class Deal(models.Model):
     """A deck under one variant's rules, and what the solver knows about it.
 
     Its name is a seed or a code. The same cards under each name are two deals, with two boards.
+    A sealed deal has neither, so whatever asks it for its name or its opening is refused.
     """
 
     class Verdict(models.TextChoices):
@@ -30,7 +39,9 @@ class Deal(models.Model):
 
     variant = models.CharField(max_length=40)
     seed = models.BigIntegerField(null=True, blank=True, help_text="Null if its code names it.")
-    code = models.CharField(max_length=52, help_text="Its cards, in dealing order.")
+    code = models.CharField(
+        max_length=52, null=True, blank=True, help_text="Its cards. Null while they are sealed."
+    )  # noqa: DJ001
     verdict = models.CharField(max_length=10, choices=Verdict, default=Verdict.UNTAGGED)
     crashed = models.BooleanField(default=False, help_text="Unknown only because workers failed.")
     solution = models.TextField(blank=True, help_text="The shortest win found, space-separated.")
@@ -61,7 +72,8 @@ class Deal(models.Model):
         return f"{self.variant} {self.label}"
 
     def save(self, **options: Any) -> None:  # type: ignore[override]
-        self.code = self.code or code_of(self.rules.deck(self.name))
+        if self.seed is not None:
+            self.code = self.code or code_of(self.rules.deck(self.seed))
         super().save(**options)
 
     @classmethod
@@ -71,13 +83,21 @@ class Deal(models.Model):
 
     @property
     def name(self) -> DealName:
-        """What stands for it in an address."""
-        return self.code if self.seed is None else self.seed
+        """What stands for it in an address. A sealed deal has none."""
+        if self.sealed:
+            raise Sealed
+        return str(self.code) if self.seed is None else self.seed
+
+    @property
+    def sealed(self) -> bool:
+        return self.code is None and self.seed is None
 
     @property
     def label(self) -> str:
         """What stands for it in a sentence."""
-        return f"deck {self.code[:_LETTERS_IN_A_LABEL]}…" if self.seed is None else f"#{self.seed}"
+        if self.seed is not None:
+            return f"#{self.seed}"
+        return f"deck {self.code[:_LETTERS_IN_A_LABEL]}…" if self.code else "sealed deck"
 
     @property
     def rules(self) -> Variant:
@@ -86,6 +106,11 @@ class Deal(models.Model):
     @property
     def opening(self) -> Position:
         return self.rules.opening(self.name)
+
+    @property
+    def secret_opening(self) -> Position:
+        """The opening even of a sealed deal, to replay a game by. Never show it."""
+        return self.rules.opening(self.sealed_deck.code) if self.sealed else self.opening
 
     @property
     def tagged(self) -> bool:
@@ -98,4 +123,6 @@ class Deal(models.Model):
     @property
     def same_cards(self) -> models.Q:
         """Matches the rows whose `deal` has this variant and these cards, under either name."""
+        if self.sealed:  # or a right guess at its code would show
+            return models.Q(deal=self)
         return models.Q(deal__variant=self.variant, deal__code=self.code)

@@ -12,6 +12,9 @@ class Job(models.Model):
         DAILY = "daily", "Find a day's deal"
         FIND = "find", "Find a challenge's deal"
         FILL = "fill", "Fill a variant's pool"
+        SEAL = "seal", "Find a spare sealed deck"
+        CLOSE = "close", "End the sealed games whose time is up"
+        ROUNDS = "rounds", "Find a tournament's decks"
         ANALYSE = "analyse", "Work out a hint or a review"
 
     class Queue(models.TextChoices):

@@ -17,7 +17,13 @@ from accounts.rest.reading import read
 from challenges.models import Challenge
 from challenges.sharing import examples
 from challenges.sharing import service as sharing
-from challenges.sharing.inputs import ChallengesQuery, MyChallengesQuery, NewChallengeSerializer
+from challenges.sharing.inputs import (
+    AnyNewChallengeSerializer,
+    ChallengesQuery,
+    MyChallengesQuery,
+    NewChallengeSerializer,
+    SealedTermsSerializer,
+)
 from challenges.sharing.serializers import ChallengeSerializer, ListedChallengeSerializer
 from games.decks import code_of
 from games.formats import read_deck
@@ -44,7 +50,7 @@ class ChallengesView(APIView):
     @extend_schema(
         operation_id="create_challenge",
         summary="Make a challenge",
-        request=NewChallengeSerializer,
+        request=AnyNewChallengeSerializer,
         responses={201: ChallengeSerializer},
         examples=exchange(
             {"variant": "klondike-1", "seed": 1, "title": "Friday lunch"}, examples.CHALLENGE
@@ -55,6 +61,9 @@ class ChallengesView(APIView):
         player = caller(request)
         body = read(NewChallengeSerializer, request.data)
         spend("challenge", player.public_id)
+        if body.pop("sealed", False):
+            terms = read(SealedTermsSerializer, request.data, player=player, basics=body)
+            return _reply(request, sharing.create_sealed(player, **body, **terms), 201)
         if "deck" in body:
             body["seed"] = code_of(read_deck(get_variant(body["variant"]), body.pop("deck")))
         return _reply(request, sharing.create(player, **body), 201)
@@ -113,7 +122,7 @@ class RematchView(APIView):
 
 def _page(request: Request, challenges: QuerySet[Challenge], query: dict[str, Any]) -> Response:
     if not query["decks"]:
-        challenges = challenges.exclude(deal__isnull=False, deal__seed=None)
+        challenges = challenges.exclude(deal__isnull=False, deal__seed=None).exclude(sealed=True)
     if "variant" in query:
         challenges = challenges.filter(variant=query["variant"])
     if isinstance(name := query.get("seed"), int):

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 from typing import Any, Final
 
 from django.utils import timezone
-from drf_spectacular.utils import extend_schema_field
+from drf_spectacular.utils import extend_schema_field, extend_schema_serializer
 from rest_framework import serializers
 
 from accounts.rest.fields import Choice
@@ -12,6 +12,8 @@ from accounts.rest.paging import PageQuery
 from challenges.deals.imports import DeckField
 from challenges.deals.inputs import DIFFICULTIES, DecksQuery, VariantField
 from challenges.models.challenges import TITLE_LENGTH
+from challenges.sealed.decks import MOST_MINUTES
+from challenges.sealed.entry import choices_of
 from games.decks import DealName, parse_deal_name
 from games.errors import BadDeck, BadSeed
 from games.shuffle import MAX_SEED
@@ -47,6 +49,9 @@ class NewChallengeSerializer(serializers.Serializer[None]):
     )
     closes_at = serializers.DateTimeField(required=False, allow_null=True)
     listed = serializers.BooleanField(default=False)
+    sealed = serializers.BooleanField(
+        default=False, allow_null=True, help_text="Keep the deck on the server."
+    )
 
     def validate_closes_at(self, closes_at: datetime | None) -> datetime | None:
         if closes_at and not timedelta() < closes_at - timezone.now() < LONGEST_OPEN:
@@ -60,6 +65,47 @@ class NewChallengeSerializer(serializers.Serializer[None]):
         if "deck" in given and "seed" in given:
             raise serializers.ValidationError({"deck": "Give a deck or a seed, not both."})
         return given
+
+
+class SealedTermsSerializer(serializers.Serializer[None]):
+    """What is read only beside `sealed: true`."""
+
+    opens_at = serializers.DateTimeField(required=False, allow_null=True)
+    minutes = serializers.IntegerField(
+        min_value=1, max_value=MOST_MINUTES, required=False, allow_null=True
+    )
+    entry = serializers.CharField(
+        required=False, allow_null=True, help_text="`anyone`, `accounts`, or your group's id."
+    )
+
+    def validate_entry(self, entry: str | None) -> str | None:
+        if entry and entry not in choices_of(self.context["player"]):
+            raise serializers.ValidationError(
+                "Choose anyone, accounts, or a group that you are in."
+            )
+        return entry
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        basics = self.context["basics"]
+        for field in ("seed", "deck"):
+            if field in basics:
+                complaint = f"A sealed challenge cannot have a {field}: nobody may know its cards."
+                raise serializers.ValidationError({field: complaint})
+        if "closes_at" not in basics:
+            raise serializers.ValidationError(
+                {"closes_at": "A sealed challenge needs a closing time."}
+            )
+        given = {field: value for field, value in attrs.items() if value is not None}
+        if "opens_at" in given:
+            if given["opens_at"] >= basics["closes_at"]:
+                raise serializers.ValidationError({"opens_at": "It must open before it closes."})
+            given["opens_at"] = max(given["opens_at"], timezone.now())
+        return given
+
+
+@extend_schema_serializer(component_name="NewChallenge")
+class AnyNewChallengeSerializer(SealedTermsSerializer, NewChallengeSerializer):
+    """`opens_at`, `minutes` and `entry` are ignored unless it is `sealed`."""
 
 
 class ChallengesQuery(DecksQuery, PageQuery):

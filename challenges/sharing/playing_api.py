@@ -9,6 +9,7 @@ from rest_framework.views import APIView
 from accounts.api.authentication import caller
 from accounts.rest import paging
 from accounts.rest.limits import spend
+from accounts.rest.problems import Invalid
 from accounts.rest.reading import read
 from challenges.attempts import service as attempts
 from challenges.attempts.api import (
@@ -18,10 +19,12 @@ from challenges.attempts.api import (
     starts_an_attempt,
 )
 from challenges.attempts.serializers import (
+    AttemptSerializer,
     AttemptSummarySerializer,
 )
 from challenges.boards.api import board_reply, gives_a_board
 from challenges.boards.rankings import challenge_board
+from challenges.sealed import service as sealed
 from challenges.sharing import service as sharing
 
 
@@ -37,14 +40,22 @@ class ChallengeAttemptsView(APIView):
         return paging.newest_first(request, here, AttemptSummarySerializer)
 
     @extend_schema(operation_id="start_challenge", summary="Start a challenge")
+    @extend_schema(responses={200: AttemptSerializer, 201: AttemptSerializer})
     @starts_an_attempt
     def post(self, request: Request, id: str) -> Response:
-        """Gives 409 unless it is published. The clock starts now."""
+        """Gives 409 unless it is published. The clock starts now.
+
+        A sealed challenge allows one try: asking again gives 200 and the same attempt.
+        """
         player, body = caller(request), read(NewAttemptSerializer, request.data)
         spend("attempt", player.public_id)
-        return attempt_reply(
-            request, attempts.start_challenge(player, sharing.get(id), **body), 201
-        )
+        challenge = sharing.get(id)
+        if not challenge.sealed:
+            return attempt_reply(request, attempts.start_challenge(player, challenge, **body), 201)
+        if body["untimed"] and not player.attempts.filter(challenge=challenge).exists():
+            raise Invalid("A sealed game is played on the server's clock, so it cannot be untimed.")
+        attempt, is_new = sealed.start(player, challenge)
+        return attempt_reply(request, attempt, 201 if is_new else 200)
 
 
 @extend_schema(tags=["boards"])

@@ -4,6 +4,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from accounts.api.serializers import PlayerSerializer
+from accounts.rest.fields import TextOrNull
 from challenges.deals import secrecy
 from challenges.deals.serializers import DifficultyField
 from challenges.models import Attempt, Challenge, Deal
@@ -17,7 +18,9 @@ class ChallengeSummarySerializer(serializers.Serializer[Challenge]):
     """What every reply says of a challenge."""
 
     id = serializers.CharField(source="public_id")
-    kind = serializers.CharField(help_text="`daily`, `shared` or `race`. More may be added.")
+    kind = serializers.CharField(
+        help_text="`daily`, `shared`, `race` or `round`. More may be added."
+    )
     variant = serializers.CharField()
     seed = serializers.IntegerField(source="deal.seed", allow_null=True)
     code = serializers.CharField(source="deal.code", allow_null=True)
@@ -33,13 +36,21 @@ class ChallengeSummarySerializer(serializers.Serializer[Challenge]):
     par_final = serializers.BooleanField(source="deal.par_final", allow_null=True)
     difficulty = DifficultyField(source="deal.difficulty")
     listed = serializers.BooleanField()
+    withdrawn = serializers.BooleanField()
+    sealed = serializers.BooleanField()
+    minutes = serializers.IntegerField(
+        allow_null=True, help_text="A player's time, if it is sealed."
+    )
+    entry = serializers.CharField(help_text="`anyone`, `accounts`, `approved` or a group's id.")
+    commitment = TextOrNull(help_text="The SHA-256 of `salt:code`, if it is sealed.")
+    salt = TextOrNull(help_text="Null until the deck is out.")
     creator = PlayerSerializer(allow_null=True)
     rematch = serializers.SerializerMethodField()
     rematch_by = PlayerSerializer(source="rematch.creator", allow_null=True)
 
     def to_representation(self, instance: Challenge) -> dict[str, Any]:
         shown = super().to_representation(instance)
-        return shown if secrecy.visible_deal(instance) else shown | dict.fromkeys(_OF_THE_DEAL)
+        return shown if secrecy.opened_deal(instance) else shown | dict.fromkeys(_OF_THE_DEAL)
 
     @extend_schema_field(serializers.ChoiceField(Deal.Verdict.values))
     def get_verdict(self, challenge: Challenge) -> str:

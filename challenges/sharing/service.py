@@ -1,6 +1,8 @@
 """Challenges that players make for one another."""
 
+from collections.abc import Callable
 from datetime import datetime
+from functools import partial
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -17,6 +19,8 @@ from challenges.deals import service as deals
 from challenges.jobs import service as jobs
 from challenges.models import Attempt, Challenge, Deal, Job
 from challenges.models.challenges import TITLE_LENGTH
+from challenges.sealed import decks, endings
+from challenges.sealed import entry as entries
 from games.decks import DealName
 from games.difficulty import Difficulty
 
@@ -26,6 +30,7 @@ def get(public_id: str) -> Challenge:
     challenge = Challenge.objects.with_details().filter(public_id=public_id).first()
     if challenge is None or (challenge.day and secrecy.visible_deal(challenge) is None):
         raise NotFound("There is no challenge with that id.")
+    endings.catch_up(challenge)
     return challenge
 
 
@@ -50,7 +55,7 @@ def create(
         creator=creator,
         variant=variant,
         wanted_difficulty=difficulty,
-        title=clean_name(title, "title", TITLE_LENGTH) if title.strip() else "",
+        title=_clean_title(title),
         closes_at=closes_at,
         listed=listed,
     )
@@ -67,11 +72,46 @@ def create(
     return get(challenge.public_id)
 
 
+@transaction.atomic
+def create_sealed(
+    creator: Player,
+    variant: str,
+    *,
+    closes_at: datetime,
+    opens_at: datetime | None = None,
+    minutes: int = decks.USUAL_MINUTES,
+    entry: str = entries.ANYONE,
+    difficulty: str = "",
+    title: str = "",
+    listed: bool = False,
+) -> Challenge:
+    """Make a challenge on a deck that nobody knows. It is pending until a worker has found one."""
+    decks.require_sealable(variant)
+    creator.lock()
+    challenge = Challenge.objects.create(
+        kind=Challenge.Kind.SHARED,
+        sealed=True,
+        creator=creator,
+        variant=variant,
+        wanted_difficulty=difficulty,
+        title=_clean_title(title),
+        opens_at=opens_at or timezone.now(),
+        closes_at=closes_at,
+        minutes=minutes,
+        entry=entry,
+        listed=listed,
+    )
+    jobs.request(Job.Kind.FIND, challenge.pk, Job.Queue.DEFAULT, creator)
+    return get(challenge.public_id)
+
+
 def find_deal(challenge_id: int) -> bool:
     """Search for the deal of a challenge that has none. Returns whether it has one now."""
     challenge = Challenge.objects.filter(pk=challenge_id, deal=None).first()
     if challenge is None:
         return True
+    if challenge.sealed:
+        return decks.find_for(challenge)
     wanted = {challenge.wanted_difficulty} if challenge.wanted_difficulty else {*Difficulty}
     if deal := tagging.find_winnable(challenge.variant, {*map(str, wanted)}):
         _attach(challenge_id, deal)
@@ -95,7 +135,10 @@ def rematch(player: Player, challenge: Challenge) -> tuple[Challenge, bool]:
     closes_at, now = challenge.closes_at, timezone.now()
     if closes_at and not (replacing and closes_at > now):
         closes_at = now + (closes_at - challenge.opens_at)
-    following = create(
+    make: Callable[..., Challenge] = create
+    if challenge.sealed:
+        make = partial(create_sealed, minutes=challenge.minutes, entry=challenge.entry)
+    following = make(
         player,
         challenge.variant,
         difficulty=challenge.deal.difficulty if challenge.deal else challenge.wanted_difficulty,
@@ -135,6 +178,10 @@ def of_player(player: Player, role: str = "") -> QuerySet[Challenge]:
 def listed() -> QuerySet[Challenge]:
     published = Challenge.objects.with_details().filter(status=Challenge.Status.PUBLISHED)
     return _open(published.filter(listed=True))
+
+
+def _clean_title(title: str) -> str:
+    return clean_name(title, "title", TITLE_LENGTH) if title.strip() else ""
 
 
 def _open(challenges: QuerySet[Challenge]) -> QuerySet[Challenge]:

@@ -1,0 +1,1 @@
+"""Sealed play: a deck that stays on the server, and is learned a card at a time."""

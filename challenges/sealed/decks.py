@@ -1,0 +1,113 @@
+"""Making sealed decks, and committing a challenge to one."""
+
+import hashlib
+import secrets
+from typing import Final
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from accounts.models import Player
+from accounts.rest.problems import Invalid
+from challenges.deals import tagging
+from challenges.jobs import service as jobs
+from challenges.models import Challenge, Deal, Job, SealedDeck
+from games.cards import DECK
+from games.decks import code_of
+from games.difficulty import Difficulty
+from games.variants import get_variant
+
+USUAL_MINUTES: Final = 30
+MOST_MINUTES: Final = 240
+
+
+def require_sealable(variant: str) -> None:
+    if not (rules := get_variant(variant)).layout.hides_cards:
+        raise Invalid(f"{rules.name} hides no card, so it cannot be sealed.")
+
+
+def commitment(salt: str, code: str) -> str:
+    return hashlib.sha256(f"{salt}:{code}".encode()).hexdigest()
+
+
+def find_for(challenge: Challenge) -> bool:
+    """A worker's turn at finding the deck of a pending challenge. Returns whether it has one."""
+    if not (found := _search(challenge.variant, challenge.wanted_difficulty)):
+        return False
+    with transaction.atomic():
+        deck = _store(challenge.variant, found)
+        if not publish(challenge, deck):
+            SealedDeck.objects.filter(pk=deck.pk).update(spare=True)
+    return True
+
+
+def publish(challenge: Challenge, deck: SealedDeck) -> bool:
+    """Give a challenge its deck, unless it has one by now or asks for another kind."""
+    waiting = Challenge.objects.filter(
+        pk=challenge.pk,
+        deal=None,
+        variant=deck.deal.variant,
+        wanted_difficulty__in=["", deck.deal.difficulty],
+    )
+    promise = commitment(deck.salt, deck.code)
+    published = waiting.update(
+        deal=deck.deal, commitment=promise, status=Challenge.Status.PUBLISHED
+    )
+    if published:
+        challenge.refresh_from_db()
+    return bool(published)
+
+
+def request_spare(variant: str, difficulty: str, player: Player | None = None) -> None:
+    """Have a deck made ready for `take_spare`, as a race does when its lobby opens."""
+    if not _spares(variant, difficulty).exists():
+        jobs.request(Job.Kind.SEAL, f"{variant} {difficulty}", Job.Queue.DEFAULT, player)
+
+
+def find_spare(variant: str, difficulty: str = "") -> bool:
+    """A worker's turn at that. Returns whether one is ready."""
+    if not _spares(variant, difficulty).exists() and (found := _search(variant, difficulty)):
+        _store(variant, found, spare=True)
+    return _spares(variant, difficulty).exists()
+
+
+@transaction.atomic
+def take_spare(variant: str, difficulty: str = "") -> SealedDeck | None:
+    """A deck that nobody else will be given, or None. Either way another is asked for."""
+    spares = _spares(variant, difficulty).select_for_update(skip_locked=True, of=["self"])
+    if deck := spares.first():
+        deck.spare = False
+        deck.save(update_fields=["spare"])
+    request_spare(variant, difficulty)
+    return deck
+
+
+def _spares(variant: str, difficulty: str) -> QuerySet[SealedDeck]:
+    spares = SealedDeck.objects.filter(spare=True, deal__variant=variant)
+    return spares.filter(deal__difficulty=difficulty) if difficulty else spares
+
+
+def _search(variant: str, difficulty: str) -> tagging.Winnable | None:
+    wanted = [difficulty] if difficulty else [*Difficulty]
+    return next(tagging.winnable_among(_random_code, variant, wanted), None)
+
+
+def _random_code() -> str:
+    return code_of(tuple(secrets.SystemRandom().sample(DECK, len(DECK))))
+
+
+@transaction.atomic
+def _store(variant: str, found: tagging.Winnable, *, spare: bool = False) -> SealedDeck:
+    deal = Deal.objects.create(
+        variant=variant,
+        verdict=Deal.Verdict.WINNABLE,
+        par=len(found.line),
+        difficulty=found.difficulty,
+    )
+    return SealedDeck.objects.create(
+        deal=deal,
+        code=str(found.name),
+        salt=secrets.token_hex(16),
+        solution=" ".join(found.line),
+        spare=spare,
+    )

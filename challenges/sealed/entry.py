@@ -1,0 +1,23 @@
+"""Who may play a sealed challenge. Its `entry` is one of these words, or a group's id."""
+
+from typing import Final
+
+from accounts.models import Player
+from accounts.rest.problems import Forbidden
+from challenges import hooks
+
+ANYONE: Final = "anyone"
+ACCOUNTS: Final = "accounts"
+APPROVED: Final = "approved"  # by a tournament, whose `admitting` hook has the last word
+
+
+def choices_of(player: Player) -> set[str]:
+    """The entries that a player may give a challenge of their own."""
+    return {ANYONE, ACCOUNTS}.union(*hooks.listing_entries.run(player))
+
+
+def require(player: Player, entry: str) -> None:
+    if entry == ACCOUNTS and player.is_guest:
+        raise Forbidden("This is for accounts only. Sign up or sign in to play.")
+    if entry not in (ANYONE, ACCOUNTS, APPROVED) and entry not in choices_of(player):
+        raise Forbidden("This is only for the members of a group, and you are not in it.")

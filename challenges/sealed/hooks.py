@@ -1,0 +1,20 @@
+from accounts import hooks
+from accounts.models import Player
+from challenges.attempts import service as attempts
+from challenges.hooks import JobHandler, game_overdue, job_handlers, sweeping
+from challenges.models import Job
+from challenges.sealed import decks, endings
+
+game_overdue.register(endings.up_to_date)
+sweeping.register(endings.request_if_due)
+job_handlers[Job.Kind.CLOSE] = JobHandler(lambda _: endings.take_turn())
+job_handlers[Job.Kind.SEAL] = JobHandler(lambda subject: decks.find_spare(*subject.split()))
+
+
+@hooks.merging.register
+def void_second_tries(guest: Player, account: Player) -> None:
+    """Where both had a try, the earlier stands, voided or not. `attempts` has moved them by now."""
+    for attempt in account.attempts.filter(ends_at__isnull=False, try_number__gt=1, voided=False):
+        endings.end_games([attempt.pk])
+        attempt.refresh_from_db()
+        attempts.set_voided(attempt, True)

@@ -1,0 +1,149 @@
+"""Starting and playing a sealed game. No card is shown before it is stored as seen."""
+
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import Player
+from accounts.rest.problems import Conflict, Forbidden
+from challenges import hooks
+from challenges.attempts import service as attempts
+from challenges.attempts import stopwatch
+from challenges.attempts.problems import AlreadySubmitted, StaleProgress
+from challenges.models import Attempt, Challenge, Step
+from challenges.sealed import endings, entry
+from challenges.sealed.steps import Walk
+from games.errors import TooManyMoves
+from games.notation import MAX_MOVES, Move
+from games.position import Position
+from games.sight import showing
+
+
+class State(NamedTuple):
+    attempt: Attempt  # whose `revision` counts the tokens stored
+    position: Position  # with every card: show it through `secrecy.position_for`
+    move_count: int
+    can_undo: bool
+
+
+@transaction.atomic
+def start(player: Player, challenge: Challenge) -> tuple[Attempt, bool]:
+    """The player's one try at a sealed challenge, and whether this call began it."""
+    player = player.lock()
+    if first := player.attempts.filter(challenge=challenge).order_by("started_at", "pk").first():
+        return endings.up_to_date(first), False
+    challenge = endings.locked(challenge)  # so that the deck cannot come out as this game begins
+    deal, now = attempts.playable_deal(challenge), timezone.now()
+    if challenge.closes_at is None or challenge.closes_at <= now:
+        raise Conflict("This challenge has closed.")
+    entry.require(player, challenge.entry)
+    if not all(hooks.admitting.run(player, challenge)):
+        raise Forbidden("Only those who have a place in it can play this.")
+    opening = deal.secret_opening
+    attempt = Attempt.objects.create(
+        player=player,
+        deal=deal,
+        challenge=challenge,
+        try_number=1,
+        started_at=now,
+        start_mark=stopwatch.mark(),
+        ends_at=min(challenge.closes_at, now + timedelta(minutes=challenge.minutes or 0)),
+        seen=" ".join(sorted(showing(opening))),
+        cards_home=opening.cards_home,
+    )
+    attempt.steps.create(number=0, ms=0, position=opening.key, score=opening.score, move_count=0)
+    hooks.game_started.run(attempt)
+    return attempt, True
+
+
+def get_own(public_id: str, player: Player) -> Attempt:
+    """The player's sealed attempt, finished if its time is up."""
+    attempt = attempts.get_own(public_id, player)
+    if not attempt.sealed:
+        raise Conflict(
+            "This game is not sealed: save it with `progress/`, and end it with `submit/`."
+        )
+    return endings.up_to_date(attempt)
+
+
+def play(attempt: Attempt, start_at: int, moves: list[Move]) -> State:
+    """Append the moves that follow `start_at` tokens. Those that are stored already are skipped."""
+    try:
+        state = _try_to_play(attempt, start_at, moves)
+    except Step.DoesNotExist:  # the steps go when the game ends
+        if not (attempt := get_own(attempt.public_id, attempt.player)).finished:
+            raise
+        return play(attempt, start_at, moves)
+    return state or play(get_own(attempt.public_id, attempt.player), start_at, moves)
+
+
+def resign(attempt: Attempt) -> Attempt:
+    endings.end_games([attempt.pk])
+    return get_own(attempt.public_id, attempt.player)
+
+
+def _try_to_play(attempt: Attempt, start_at: int, moves: list[Move]) -> State | None:
+    """None if another request has changed the game since `attempt` was read."""
+    repeated = _count_repeated(attempt, start_at, moves)
+    if attempt.finished:
+        if repeated < len(moves):
+            raise AlreadySubmitted("This game is over.")
+        game = attempt.replayed()
+        return State(attempt, game.position, len(game.moves), can_undo=False)
+    if start_at + len(moves) > MAX_MOVES:
+        raise TooManyMoves(f"A move log holds at most {MAX_MOVES:,} moves.")
+    walk = Walk(attempt, attempt.steps.get(number=attempt.revision))
+    walk.play_all(
+        moves, repeated, (timezone.now() - attempt.started_at) // timedelta(milliseconds=1)
+    )
+    if walk.added and not _store(attempt, walk):
+        return None
+    can_undo = walk.last.undoes_to is not None and not attempt.finished
+    return State(attempt, walk.position, walk.last.move_count, can_undo)
+
+
+def _count_repeated(attempt: Attempt, start_at: int, moves: list[Move]) -> int:
+    """How many of the moves are stored already. Raises `StaleProgress` unless they agree."""
+    count = attempt.revision
+    repeated = min(count - start_at, len(moves))
+    if repeated < 0:
+        raise StaleProgress(
+            f"Only {count} moves are stored, so `from` cannot be more.", count=count
+        )
+    if repeated and _stored(attempt, start_at, repeated) != moves[:repeated]:
+        raise StaleProgress(
+            "This game has been played on in another tab or on another device.", count=count
+        )
+    return repeated
+
+
+def _stored(attempt: Attempt, start_at: int, count: int) -> list[Move]:
+    if attempt.finished:
+        return attempt.log[start_at : start_at + count]
+    steps = attempt.steps.filter(number__range=(start_at + 1, start_at + count))
+    if moves := [*steps.order_by("number").values_list("move", flat=True)]:
+        return moves
+    raise Step.DoesNotExist
+
+
+@transaction.atomic
+def _store(attempt: Attempt, walk: Walk) -> bool:
+    if walk.position.won:
+        attempt.player.lock()  # before the attempt, as everything that ends a game does
+    progress = {
+        "revision": walk.last.number,
+        "seen": " ".join(sorted(walk.seen)),
+        "cards_home": walk.position.cards_home,
+    }
+    # Of two requests from one position only the first matches, so only it sees its card.
+    if not attempts.update_if_open(attempt, progress, revision=attempt.revision):
+        return False
+    Step.objects.bulk_create(walk.added, batch_size=500)
+    if walk.position.won:
+        [finished] = endings.end_games([attempt.pk])
+        attempt.finished_at = finished.finished_at
+    else:
+        hooks.game_saved.run(attempt)
+    return True

@@ -1,0 +1,81 @@
+"""Playing tokens onto the end of a sealed game, from its last step and not from its start."""
+
+from typing import Final
+
+from challenges.models import Attempt, Step
+from games.errors import IllegalMove, Rule, RuleBroken
+from games.notation import UNDO, Move
+from games.position import Position
+from games.rules import ALREADY_WON, NOTHING_TO_UNDO
+from games.sight import showing
+
+SHOWED_A_CARD: Final = Rule(
+    "showed_a_card", "that move showed a new card, so it cannot be taken back"
+)
+MUST_BE_LAST: Final = Rule(
+    "must_be_last", "{move} shows a new card, so it must be the last move of its request"
+)
+_READ_AT_ONCE: Final = 50  # earlier steps, for a run of undos
+
+
+class Walk:
+    """The steps that one request adds. Nothing here writes."""
+
+    def __init__(self, attempt: Attempt, last: Step) -> None:
+        self.last = last
+        self.added: list[Step] = []
+        self.seen = set(attempt.seen.split())
+        self._attempt, self._rules = attempt, attempt.deal.rules
+        self._known = {last.number: last}
+        self.position = self._position_at(last)
+
+    def play_all(self, moves: list[Move], first: int, ms: int) -> None:
+        """Play `moves[first:]`. Raises `IllegalMove`, with an index into `moves`."""
+        for index, move in enumerate(moves[first:], first):
+            try:
+                if self._play(move, ms) and index + 1 < len(moves):
+                    raise MUST_BE_LAST.broken(move=move)
+            except RuleBroken as rule:
+                raise IllegalMove(index, move, str(rule), rule.code, rule.data) from None
+
+    def _play(self, move: Move, ms: int) -> bool:
+        """Returns whether it showed a new card."""
+        if move == UNDO:
+            earlier = self._undone()
+            self.position = self._position_at(earlier)
+            self._add(move, ms, earlier.move_count, earlier.undoes_to)
+            return False
+        self.position = self._rules.play(self.position, move)
+        new_cards = showing(self.position) - self.seen
+        self.seen |= new_cards
+        self._add(move, ms, self.last.move_count + 1, None if new_cards else self.last.number)
+        return bool(new_cards)
+
+    def _undone(self) -> Step:
+        if self.position.won:
+            raise ALREADY_WON.broken(move=UNDO)
+        if (number := self.last.undoes_to) is None:
+            raise (SHOWED_A_CARD if self.last.move_count else NOTHING_TO_UNDO).broken()
+        if number not in self._known:
+            nearby = self._attempt.steps.filter(number__range=(number - _READ_AT_ONCE, number))
+            self._known |= {step.number: step for step in nearby}
+        if number not in self._known:  # the steps go when the game ends
+            raise Step.DoesNotExist
+        return self._known[number]
+
+    def _add(self, move: Move, ms: int, move_count: int, undoes_to: int | None) -> None:
+        self.last = Step(
+            attempt_id=self._attempt.pk,
+            number=self.last.number + 1,
+            move=move,
+            ms=max(ms, self.last.ms),
+            position=self.position.key,
+            score=self.position.score,
+            move_count=move_count,
+            undoes_to=undoes_to,
+        )
+        self._known[self.last.number] = self.last
+        self.added.append(self.last)
+
+    def _position_at(self, step: Step) -> Position:
+        return self._rules.layout.position(step.position, step.score)

@@ -1,0 +1,39 @@
+"""What a player can see of a position, and how the rest is hidden from them."""
+
+from collections.abc import Set
+from typing import Final
+
+from games.cards import SUITS, Card, Pile
+from games.position import Position, PositionJson
+
+UNSEEN: Final = "??"
+
+
+def showing(position: Position) -> set[Card]:
+    """The cards that are face up. All of the waste counts, so a draw of three shows three."""
+    columns = zip(position.columns, position.face_down, strict=True)
+    return {
+        *(card for pile, hidden in columns for card in pile[hidden:]),
+        *(card for row in position.extras for pile in row.piles for card in pile),
+        *(card for suit in range(len(SUITS)) for card in position.foundation(suit)),
+        *position.waste,
+    }
+
+
+def masked(position: Position, seen: Set[Card]) -> PositionJson:
+    """The position as the API writes it, with `??` for each card that is not among those seen."""
+
+    def hide(pile: Pile) -> Pile:
+        return tuple([card if card in seen else UNSEEN for card in pile])
+
+    shown = position._replace(
+        columns=tuple(map(hide, position.columns)),
+        stock=hide(position.stock),
+        waste=hide(position.waste),
+        extras=tuple(row._replace(piles=tuple(map(hide, row.piles))) for row in position.extras),
+    ).as_json()
+    if position.cards_home and not seen:  # an onlooker may not even see the base card
+        shown["foundations"] = {
+            name: [*hide(position.foundation(suit))] for suit, name in enumerate(SUITS)
+        }
+    return shown if seen else shown | {"base_rank": UNSEEN}
