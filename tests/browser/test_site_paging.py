@@ -1,4 +1,8 @@
-"""Moving through long boards and lists, and finding the same place again."""
+"""Moving through long boards and lists, and finding the same place again.
+
+After a click that scrolls the page, the next step is a key: a quick click at the same spot would be
+ignored, as the second half of a double tap.
+"""
 
 import pytest
 from playwright.sync_api import expect
@@ -32,7 +36,7 @@ def test_paging_lands_on_the_first_row_and_back_finds_the_place(new_table, crowd
 
     table.button("Lower ranks").click()
     expect(row(page, 26)).to_be_in_viewport()
-    row(page, 48).click()
+    row(page, 48).press("Enter")
     expect(page.get_by_role("heading", name="Player 48")).to_be_visible()
     page.go_back()
     expect(row(page, 48)).to_be_in_viewport()
@@ -45,7 +49,7 @@ def test_paging_lands_on_the_first_row_and_back_finds_the_place(new_table, crowd
     table.button("Go to my rank").click()
     expect(row(page, 54)).to_be_in_viewport()
     expect(table.button("Go to my rank")).to_be_hidden()
-    table.button("First tries").click()
+    table.button("First tries").press("Enter")
     expect(row(page, 1)).to_be_attached()
 
 
@@ -65,7 +69,7 @@ def test_a_list_is_as_long_after_back_as_it_was(new_table):
     expect(page.locator("#history li").nth(15).get_by_role("link").first).to_be_focused()
 
     oldest = page.locator(f"a[href='/replay/{first.public_id}/']")
-    oldest.click()
+    oldest.press("Enter")
     table.ready()
     page.go_back()
     expect(oldest).to_be_in_viewport()
