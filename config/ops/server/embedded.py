@@ -1,6 +1,5 @@
 """Real Celery workers and beat, in threads of the web process."""
 
-import sys
 import time
 from contextlib import suppress
 from threading import Thread
@@ -23,8 +22,6 @@ _WORKER_QUEUES = (*[Job.Queue.HINTS] * 2, *[Job.Queue.DEFAULT] * 2, Job.Queue.BU
 
 def run() -> None:
     """Start the threads, then warm the solver up. They all die with the process."""
-    # Compiling and grading hold the interpreter, and a request waits its turn after every query.
-    sys.setswitchinterval(0.0005)
     if settings.EMBEDDED_WORKERS:  # the last process took its queues with it: all is overdue
         with suppress(DatabaseError):  # the sweep would only find them a little later
             Job.objects.update(due_at=timezone.now())

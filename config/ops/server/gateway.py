@@ -9,6 +9,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from typing import Any, Final, TypeVar, cast
 from wsgiref.types import WSGIEnvironment
 
@@ -22,6 +23,7 @@ from config.ops import proxies
 from config.ops.server.incoming import BODY_SECONDS, Message, Receive, environ_of, read_body
 from config.ops.server.shares import Share
 from config.ops.server.sockets import UNREAD_SECONDS
+from config.ops.server.turns import Turns
 
 T = TypeVar("T")
 Send = Callable[[Message], Awaitable[None]]
@@ -40,9 +42,10 @@ class _Threads:
 
     async def run(self, client: str, work: Callable[..., T], *arguments: Any) -> T:
         async with self._share.of(client):
-            return await asyncio.get_running_loop().run_in_executor(self._pool, work, *arguments)
+            return await _turns.run(client, self._pool, partial(work, *arguments))
 
 
+_turns = Turns()
 _requests = _Threads("request", threads=16, each=12)
 # Making a download holds the interpreter, so a second thread would only slow the requests down.
 _downloads = _Threads("download", threads=1, each=1)

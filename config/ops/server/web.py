@@ -6,6 +6,7 @@ import os
 import shutil
 import signal
 import socket
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from functools import partial
@@ -83,6 +84,8 @@ def _load(address: Address, with_workers: bool) -> Callable[..., Any]:
         os.setpgrp()  # Ctrl-C then arrives once, from the parent, instead of twice
     Thread(target=_exit_with_parent, daemon=True).start()
     Thread(target=sockets.drop_clients_that_do_not_read, daemon=True).start()
+    # After every query, a request waits this long for any thread that is busy. Python's is 5 ms.
+    sys.setswitchinterval(0.0005)
     django.setup()  # for systems on which processes are not forked
     from config.ops.server.gateway import application
 

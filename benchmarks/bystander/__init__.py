@@ -1,0 +1,1 @@
+"""What one greedy client costs everybody else. Linux only."""
