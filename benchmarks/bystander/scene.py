@@ -62,6 +62,7 @@ def greedy_players() -> Greedy:
     races.start(race, racer)
     race.refresh_from_db()
     assert race.challenge
+    assert race.challenge.deal
     _add_results(racer, [race.challenge.deal] * 1200, challenge=race.challenge)
     return Greedy(
         hoarder_id=hoarder.public_id,

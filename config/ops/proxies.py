@@ -26,9 +26,7 @@ def trust_configured_proxies(get_response: Handler) -> Handler:
         meta["REMOTE_ADDR"] = client_address(meta)
         if settings.TRUSTED_PROXIES and _hops(meta, "HTTP_X_FORWARDED_PROTO")[0] == "https":
             meta["wsgi.url_scheme"] = "https"
-        public = urlsplit(settings.PUBLIC_URL)
-        if public.netloc == f"{meta.get('HTTP_HOST')}:{public.port}":  # as from nginx's $host
-            meta["HTTP_HOST"] = public.netloc
+        _restore_port(meta)
         return get_response(request)
 
     return middleware
@@ -67,6 +65,14 @@ def client_address(meta: Mapping[str, Any]) -> str:
                 hop = urlsplit(f"//{hop}").hostname or ""
             return str(ip_address(hop))
     return str(meta.get("REMOTE_ADDR", ""))
+
+
+def _restore_port(meta: dict[str, Any]) -> None:
+    """nginx's $host leaves it out. But a page may say that it truly is on the usual port."""
+    public, host = urlsplit(settings.PUBLIC_URL), meta.get("HTTP_HOST")
+    on_usual_port = meta.get("HTTP_ORIGIN", "").endswith(f"//{host}")
+    if public.netloc == f"{host}:{public.port}" and not on_usual_port:
+        meta["HTTP_HOST"] = public.netloc
 
 
 def _hops(meta: Mapping[str, Any], header: str) -> list[str]:

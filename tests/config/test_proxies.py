@@ -46,3 +46,14 @@ def test_a_save_through_a_proxy_that_hides_the_address_names_the_fix(client, cap
     for told in (reply.text, caplog.text):
         assert f"a page at {origin}," in told
         assert "set SAMEDEAL_URL" in told
+
+
+@pytest.mark.parametrize(
+    ("origin", "host"),
+    [("", "testserver:8443"), ("https://testserver", "testserver")],
+)
+def test_a_host_gets_the_public_port_unless_its_page_has_none(rf, settings, origin, host):
+    settings.PUBLIC_URL = "https://testserver:8443"
+    request = rf.get("/", headers={"Host": "testserver", "Origin": origin})
+    trust_configured_proxies(lambda request: None)(request)
+    assert request.get_host() == host

@@ -75,7 +75,8 @@ class Turns:
         return running
 
     def _charge(self, address: str, seconds: float) -> _Client:
-        client = self._clients[address] = self._clients.pop(address, None) or _Client()
+        client = self._clients.setdefault(address, _Client())
+        self._clients.move_to_end(address)
         client.charge(seconds)
         while next(iter(self._clients.values())).seen_at < client.seen_at - 6 * _MEMORY_SECONDS:
             self._clients.popitem(last=False)
