@@ -51,7 +51,7 @@ def _measure(variant: Variant, seeds: range) -> Row:
             line = shorten(variant, opening, found, Budget(seconds=0.2)).moves
             shares += [share_followed(win, line) for win in wins]
             solutions.append(replay(variant, opening, line))
-    row: Row = {
+    row: dict[str, object] = {
         "Variant": variant.key,
         "Deals": len(solutions),
         "Honest wins": len(shares),

@@ -45,6 +45,7 @@ def page_url(request: Request, value: Any) -> str:
 
 class _NewestFirst(CursorPagination):
     ordering = "-pk"
+    request: Request  # set by `paginate_queryset`
 
     def get_page_size(self, request: Request) -> int:
         return int(read(PageQuery, request.query_params)["limit"])

@@ -88,8 +88,7 @@ def requeue_overdue() -> None:
 
 def _same_share(job: Job) -> QuerySet[Job]:
     """The other jobs that its player has in its queue."""
-    theirs = Job.objects.filter(player__isnull=False, player_id=job.player_id, queue=job.queue)
-    return theirs.exclude(pk=job.pk)
+    return Job.objects.filter(player=job.player_id, queue=job.queue).exclude(pk=job.pk)
 
 
 def _announce_next_in_share(job: Job) -> None:

@@ -1,5 +1,7 @@
 """Bring the rows of format 1 up to date."""
 
+from typing import Any
+
 from django.db import migrations
 from django.db.models import Exists, F, OuterRef, Subquery
 
@@ -9,7 +11,7 @@ from games.shuffle import shuffled_deck
 BATCH = 500
 
 
-def give_deals_their_codes(apps, schema_editor):
+def give_deals_their_codes(apps: Any, schema_editor: Any) -> None:
     Deal = apps.get_model('challenges', 'Deal')
     last = 0
     while deals := list(Deal.objects.filter(pk__gt=last).only('seed').order_by('pk')[:BATCH]):
@@ -19,7 +21,7 @@ def give_deals_their_codes(apps, schema_editor):
         last = deals[-1].pk
 
 
-def note_what_has_happened_to_deals(apps, schema_editor):
+def note_what_has_happened_to_deals(apps: Any, schema_editor: Any) -> None:
     Deal, Assist, Job, ShownSolution = (
         apps.get_model('challenges', name) for name in ('Deal', 'Assist', 'Job', 'ShownSolution')
     )
@@ -31,20 +33,20 @@ def note_what_has_happened_to_deals(apps, schema_editor):
     Job.objects.filter(kind='polish').update(kind='par')
 
 
-def drop_hints(apps, schema_editor):
+def drop_hints(apps: Any, schema_editor: Any) -> None:
     """They were filed under another key. An answer kept without its waypoints would hold no move."""
     apps.get_model('challenges', 'Waypoint').objects.all().delete()
     apps.get_model('challenges', 'Analysis').objects.all().delete()
 
 
-def copy_figures_to_standings(apps, schema_editor):
+def copy_figures_to_standings(apps: Any, schema_editor: Any) -> None:
     Attempt, Standing = (apps.get_model('challenges', name) for name in ('Attempt', 'Standing'))
     result = Attempt.objects.filter(pk=OuterRef('attempt'))
     figures = ('won', 'score', 'move_count', 'assisted')
     Standing.objects.update(**{name: Subquery(result.values(name)) for name in figures})
 
 
-def count_assisted_days(apps, schema_editor):
+def count_assisted_days(apps: Any, schema_editor: Any) -> None:
     Challenge, Standing, Total = (
         apps.get_model('challenges', name) for name in ('Challenge', 'Standing', 'Total')
     )

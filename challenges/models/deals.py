@@ -60,7 +60,7 @@ class Deal(models.Model):
     def __str__(self) -> str:
         return f"{self.variant} {self.label}"
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         self.code = self.code or code_of(self.rules.deck(self.name))
         super().save(**options)
 

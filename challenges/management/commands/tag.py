@@ -52,7 +52,7 @@ class Command(BaseCommand):
                 verdict__in=[Deal.Verdict.UNTAGGED, Deal.Verdict.PENDING]
             )
             for seed, verdict in tagged.values_list("seed", "verdict"):
-                owed.remove(seed)
+                owed -= {seed}
                 heard_at = monotonic()
                 yield verdict
             for seed in sorted(owed.intersection(batch)):
