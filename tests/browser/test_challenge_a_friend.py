@@ -90,7 +90,6 @@ def test_the_other_player_hears_of_a_rematch_on_the_page_and_in_their_list(new_t
     assists.mark_assisted(ann, first.deal)
     factories.result(ann, first)
     factories.result(bo, first, ["AH-F"])
-    factories.winnable_deal(a_win() | {"seed": 7}, pooled=True)
     hers, his = new_table(**PHONE), new_table()
     hers.page.clock.install()
     hers.sign_in(ann).open(first.get_absolute_url())

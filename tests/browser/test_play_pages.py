@@ -6,13 +6,15 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from accounts.services import create_guest
+from challenges.deals import pool
 from challenges.models import Attempt, Challenge
 from challenges.sharing import service as sharing
 from tests.factories import challenge, daily, result, run_jobs, winnable_deal
 from tests.vectors import a_win
 
 
-def test_new_deal_offers_a_winnable_one_by_difficulty_and_any_seed_by_number(table):
+def test_new_deal_offers_a_winnable_one_by_difficulty_and_any_seed_by_number(table, monkeypatch):
+    monkeypatch.setattr(pool, "KEPT_FOR_RACES", 0)
     deal = winnable_deal(a_win("agnes-sorel"), difficulty="hard", pooled=True)
     page = table.open("/play/klondike-1/1/").page
     page.keyboard.press("n")
@@ -95,7 +97,8 @@ def test_the_first_daily_opens_by_itself(table):
     expect(table.card("AH")).to_be_visible()
 
 
-def test_a_rejected_seed_says_why_and_offers_a_winnable_one(table):
+def test_a_rejected_seed_says_why_and_offers_a_winnable_one(table, monkeypatch):
+    monkeypatch.setattr(pool, "KEPT_FOR_RACES", 0)
     details = {"title": "Friday", "closes_at": timezone.now() + timedelta(days=1), "listed": True}
     rejected = sharing.create(create_guest(), "klondike-3", seed=2, **details)
     run_jobs("tag")

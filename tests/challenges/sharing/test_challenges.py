@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from challenges.deals import pool
 from challenges.models import Job
 from games.notation import parse_moves
 from tests import factories
@@ -52,7 +53,8 @@ def test_with_no_seed_a_worker_finds_one(ann):
     assert 0 <= found["seed"] < 10**9
 
 
-def test_with_no_seed_a_pooled_deal_publishes_at_once(ann):
+def test_with_no_seed_a_pooled_deal_publishes_at_once(ann, monkeypatch):
+    monkeypatch.setattr(pool, "KEPT_FOR_RACES", 0)
     deal = factories.winnable_deal(pooled=True)
     made = make(ann)
     assert (made["status"], made["seed"]) == ("published", deal.seed)

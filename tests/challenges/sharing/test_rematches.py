@@ -6,6 +6,7 @@ import pytest
 import time_machine
 from django.utils import timezone
 
+from challenges.deals import pool
 from tests import factories
 
 DAY = timedelta(days=1)
@@ -55,7 +56,8 @@ def test_a_replacement_keeps_the_title_listing_and_closing_time(ann, bo, now, ag
     assert follow(ann, rejected).json()["id"] == made["id"]
 
 
-def test_the_other_players_are_invited_until_they_play_or_it_closes(ann, bo, now):
+def test_the_other_players_are_invited_until_they_play_or_it_closes(ann, bo, now, monkeypatch):
+    monkeypatch.setattr(pool, "KEPT_FOR_RACES", 0)
     cy, stranger = factories.guest_client("Cy"), factories.guest_client("Di")
     first = factories.challenge(creator=ann.player, listed=True, closes_at=now + DAY)
     for client in (bo, cy):
@@ -64,7 +66,7 @@ def test_the_other_players_are_invited_until_they_play_or_it_closes(ann, bo, now
     rematch = follow(bo, first).json()["id"]
     assert [*map(invitations, (ann, bo, cy, stranger))] == [[rematch], [], [rematch], []]
 
-    cy.post(f"challenges/{rematch}/attempts/")
+    assert cy.post(f"challenges/{rematch}/attempts/").status_code == 201
     assert invitations(cy) == []
     with time_machine.travel(now + 2 * DAY):
         assert invitations(ann) == []

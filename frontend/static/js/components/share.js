@@ -1,6 +1,5 @@
 /** Sharing a deal, without making a challenge that the player already has. */
 
-/** @import { DealName } from "../rules/deals.js" */
 /** @import { Challenge } from "./challenge.js" */
 /** @import { Subject } from "./share-dialog.js" */
 import { currentPlayer, get, post } from "../api.js";
@@ -57,6 +56,3 @@ export function challengeToBeat({ challenge, ...subject }) {
     dialog.showChallenge(await post("challenges/", { variant, seed: deal })),
   );
 }
-
-/** @param {{variant: string, seed: DealName, challenge: Challenge | null}} game */
-export const openShare = ({ seed, ...game }) => challengeFriend({ ...game, deal: seed });
