@@ -71,7 +71,7 @@ class Deal(models.Model):
     def __str__(self) -> str:
         return f"{self.variant} {self.label}"
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         if self.seed is not None:
             self.code = self.code or code_of(self.rules.deck(self.seed))
         super().save(**options)
