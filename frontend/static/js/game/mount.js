@@ -28,8 +28,7 @@ import { ResultCard } from "./result.js";
 /**
  * @typedef {object} Setup
  * @property {string} variant
- * @property {DealName} [deal]
- * @property {number} [seed] In place of `deal`.
+ * @property {DealName} deal
  * @property {{id: string, url?: string} | null} [challenge] Left out for free play.
  * @property {number | null} [par]
  * @property {boolean} [parFinal]
@@ -49,7 +48,7 @@ const FEW_MOVES = 10;
 
 /** @param {Setup} setup */
 export function mountGame(setup) {
-  const { variant, deal = setup.seed ?? 0, challenge, attempt, clockFrom, oneTry = false } = setup;
+  const { variant, deal, challenge, attempt, clockFrom, oneTry = false } = setup;
   const path = challenge ? `challenges/${challenge.id}` : `deals/${variant}/${deal}`;
   const session = openSession({ variant, deal, path, attempt, clockFrom, watched: oneTry });
   part("game").classList.add("is-mounted");

@@ -4,6 +4,7 @@
 /** @import { Ports } from "./ports.js" */
 /** @import { Attempt, GameRecord } from "./record.js" */
 /** @import { Context } from "./start.js" */
+import { ApiError } from "../api-error.js";
 import { signedOut } from "./owners.js";
 import { adopt, applyCopy, fetchCopy } from "./reconcile.js";
 import { inProgress } from "./record.js";
@@ -26,11 +27,27 @@ export async function listAttempts(ports, owners, path) {
 }
 
 /**
+ * Learn what has become of this browser's players, and of the games on a challenge or deal.
+ * If the server cannot say, play goes on from the records, and the next save finds any dispute.
+ * @param {Context} context @param {string} path
+ */
+export async function catchUp(context, path) {
+  const { owners } = context;
+  await owners.settleOthers().catch(ignoreApiError);
+  if (owners.player) await owners.onBehalf(() => download(context, path)).catch(ignoreApiError);
+}
+
+/** @param {unknown} error */
+function ignoreApiError(error) {
+  if (!(error instanceof ApiError)) throw error;
+}
+
+/**
  * Bring the records of a challenge or deal up to date, and add those that this browser lacks:
  * every game in progress, and the newest game if it is to go on the table.
  * @param {Context} context @param {string} path
  */
-export async function catchUp({ ports, records, owners }, path) {
+async function download({ ports, records, owners }, path) {
   const games = () => owners.games().filter((record) => record.path === path);
   /** @param {Attempt} attempt */
   const recordOf = ({ id }) => records.all().find((record) => record.attempt === id);

@@ -13,11 +13,13 @@ const LAST_SAVE_MS = 15_000;
 const FIRST_RETRY_MS = 500;
 const LAST_RETRY_MS = 15_000;
 
+const WAITING = ["unstarted", "unsaved", "unsubmitted"];
+
 /** @typedef {{running: boolean, failures: number, cancel: () => void}} Job */
 
 export class Outbox {
   /** @type {Map<string, ApiError>} Why a record's last request failed, by its key. */
-  troubles = new Map();
+  #troubles = new Map();
   /** @type {Map<string, Job>} */
   #jobs = new Map();
   #saveMs = FIRST_SAVE_MS;
@@ -50,6 +52,13 @@ export class Outbox {
     for (const name of this.#needed().keys()) this.#run(name);
   }
 
+  /** Why a game is not reaching the server, if it is not. @param {GameRecord | null} record */
+  troubleOf(record) {
+    if (record?.result) return null;
+    const failure = record && WAITING.includes(stateOf(record)) && this.#troubles.get(record.key);
+    return this.#context.owners.barred ?? (failure || null);
+  }
+
   /**
    * The records that need a request, by the name of its job. A result's job is not its save's, so
    * it never waits for that. A deal's starts share one, so that its tries are numbered in order.
@@ -59,8 +68,8 @@ export class Outbox {
     const needed = new Map();
     for (const record of this.#context.owners.games().sort((a, b) => b.createdAt - a.createdAt)) {
       const state = stateOf(record);
-      if (state === "unstarted") needed.set(record.path, record);
-      if (state === "unsaved" || state === "unsubmitted") needed.set(record.key + state, record);
+      const name = state === "unstarted" ? record.path : record.key + state;
+      if (WAITING.includes(state)) needed.set(name, record);
     }
     return needed;
   }
@@ -83,12 +92,12 @@ export class Outbox {
     try {
       await this.#context.owners.onBehalf(() => this.#request(record, failures));
       this.#jobs.delete(name);
-      this.troubles.delete(record.key);
+      this.#troubles.delete(record.key);
       this.send();
     } catch (error) {
       this.#jobs.delete(name);
       if (!(error instanceof ApiError)) throw error;
-      if (this.#needed().has(name)) this.troubles.set(record.key, error);
+      if (this.#needed().has(name)) this.#troubles.set(record.key, error);
       const backOff = Math.min(FIRST_RETRY_MS * 2 ** failures, LAST_RETRY_MS);
       const waitMs = Math.max(backOff, (error.retryAfter ?? 0) * 1000);
       if (error.retryable) this.#runIn(waitMs, name, failures + 1);

@@ -4,7 +4,7 @@
 /** @import { GameRecord, Owner } from "./record.js" */
 /** @import { Records } from "./records.js" */
 import { ApiError } from "../api-error.js";
-import { OWN_TRY } from "./record.js";
+import { OWN_TRY, stateOf } from "./record.js";
 
 export const signedOut = () => new ApiError(401, { code: "not_authenticated" });
 
@@ -18,7 +18,7 @@ export class Owners {
   /** @type {ApiError | null} Why nothing can be sent for this player: signed out, or banned. */
   barred = null;
   /** Whether the player with whom the page opened turned out to be deleted. */
-  deleted = false;
+  #deleted = false;
   /** @type {Owner | null} */
   #player;
   #ports;
@@ -42,6 +42,16 @@ export class Owners {
   /** @param {GameRecord} record */
   owns({ owner }, player = this.player) {
     return !owner || owner.id === player?.id;
+  }
+
+  /** Who is playing, as far as saving a game on this challenge or deal goes. @param {string} path */
+  standingOn(path) {
+    const { player } = this;
+    if (player) return player.guest ? "guest" : "account";
+    if (this.#deleted) return "deleted";
+    const hidden = this.#records.all().filter((game) => game.owner && game.path === path);
+    const waits = hidden.some((game) => !["fresh", "finished"].includes(stateOf(game)));
+    return waits ? "signed-out" : "nobody";
   }
 
   /** The player's games, the one played last first. */
@@ -77,7 +87,7 @@ export class Owners {
     if (signedIn?.id === expected.id) return this.#become(signedIn);
     if (!(await this.#settle(expected, signedIn))) throw signedOut();
     if (signedIn) return this.#become(signedIn);
-    [this.#player, this.deleted] = [null, true];
+    [this.#player, this.#deleted] = [null, true];
     this.#ports.page.show(null);
     throw new ApiError(410, { detail: "This player has been deleted." });
   }
@@ -128,7 +138,7 @@ export class Owners {
   /** @param {Player} player */
   #become(player) {
     this.#player = asOwner(player);
-    [this.barred, this.deleted] = [null, false];
+    [this.barred, this.#deleted] = [null, false];
     this.#ports.page.show(player);
     this.claim();
     return this.#player;

@@ -4,7 +4,6 @@
 /** @import { DealName } from "../rules/deals.js" */
 /** @import { Ports } from "./ports.js" */
 /** @import { Attempt, GameRecord } from "./record.js" */
-import { ApiError } from "../api-error.js";
 import { Game } from "../rules/game.js";
 import { RuleBroken } from "../rules/refusals.js";
 import { begun, catchUp } from "./catch-up.js";
@@ -84,22 +83,11 @@ export class Session extends EventTarget {
 
   /** Why the game on the table is not reaching the server, if it is not. */
   get trouble() {
-    const { record } = this;
-    if (record && ["saved", "disputed", "finished"].includes(stateOf(record))) {
-      return record.result ? null : this.#context.owners.barred;
-    }
-    return this.#context.owners.barred ?? this.#outbox.troubles.get(record?.key ?? "") ?? null;
+    return this.#outbox.troubleOf(this.record);
   }
 
-  /** Who is playing, as far as saving their games goes. */
   get standing() {
-    const { owners, records } = this.#context;
-    const { player, deleted } = owners;
-    const waits = (/** @type {GameRecord} */ game) =>
-      game.path === this.path && game.owner && !["fresh", "finished"].includes(stateOf(game));
-    if (player) return player.guest ? "guest" : "account";
-    if (deleted) return "deleted";
-    return records.all().some(waits) ? "signed-out" : "nobody";
+    return this.#context.owners.standingOn(this.path);
   }
 
   /** Another game in progress on this deal, between which and this one the player must choose. */
@@ -168,20 +156,8 @@ export class Session extends EventTarget {
 
   /** Send what is waiting, and ask what has happened elsewhere. */
   async sync() {
-    const { owners } = this.#context;
     this.flush();
-    const steps = [
-      () => owners.settleOthers(),
-      () => owners.player && owners.onBehalf(() => catchUp(this.#context, this.path)),
-    ];
-    for (const step of steps) {
-      try {
-        await step();
-      } catch (error) {
-        // Play goes on from this browser's record, and the next save finds any dispute.
-        if (!(error instanceof ApiError)) throw error;
-      }
-    }
+    await catchUp(this.#context, this.path);
     this.follow();
     this.#outbox.send();
   }
