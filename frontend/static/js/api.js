@@ -21,7 +21,7 @@ const LIMIT_MS = 20_000;
 
 /** It is read each time, because signing in, in any tab, replaces the token in the page. */
 function csrfCookie() {
-  const start = `${document.body.dataset.csrfCookie || "csrftoken"}=`;
+  const start = `${document.body.dataset.csrfCookie}=`;
   const cookie = document.cookie.split("; ").find((pair) => pair.startsWith(start));
   return cookie?.slice(start.length);
 }
