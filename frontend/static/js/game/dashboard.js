@@ -3,11 +3,12 @@
 import { counted, duration } from "../components/wording.js";
 import { part } from "../pages/page-data.js";
 /** @import { Session } from "../saving/session.js" */
-import { finishingMoves } from "../rules/shortcuts.js";
+/** @import { AnySession } from "./mount.js" */
 import { isForOthers, keyOf } from "../table/keys.js";
 import { dialog, offer, onPress } from "./controls.js";
 
 const TICK_MS = 250;
+const ENDINGS = { won: "Won in", "given-up": "Given up after", "timed-out": "Out of time after" };
 
 /** @type {Record<string, string>} The button that each key presses. */
 const KEYS = {
@@ -18,11 +19,12 @@ const KEYS = {
   h: "hint",
   a: "auto-finish",
   n: "new-deal",
+  s: "show-seen",
   "?": "show-keys",
 };
 
 /** @param {Session} session */
-export function mountDashboard(session) {
+export function mountClock(session) {
   function tick() {
     const untimed = Boolean(session.record?.untimed);
     const text = duration(untimed && session.over ? null : session.elapsed / 1000);
@@ -31,6 +33,13 @@ export function mountDashboard(session) {
     if (part("clock-label").textContent !== label) part("clock-label").textContent = label;
   }
 
+  for (const type of ["change", "upload"]) session.addEventListener(type, tick);
+  setInterval(tick, TICK_MS);
+  tick();
+}
+
+/** @param {AnySession} session */
+export function mountDashboard(session) {
   function update() {
     const { game, over, record } = session;
     part("score").textContent = String(game.position.score);
@@ -40,16 +49,13 @@ export function mountDashboard(session) {
     offer("hint", !over);
     offer("restart", record !== null || game.moves.length > 0);
     offer("give-up", record !== null && !over);
-    part("auto-finish").hidden = over || !finishingMoves(game.variant, game.position);
+    part("auto-finish").hidden = over || !game.finish;
     part("ending").hidden = !over;
     const moves = counted(game.moves.length, "move");
-    part("ending-text").textContent = game.won ? `Won in ${moves}` : `Given up after ${moves}`;
-    tick();
+    part("ending-text").textContent = `${ENDINGS[session.ending ?? "given-up"]} ${moves}`;
   }
 
-  session.addEventListener("change", update);
-  session.addEventListener("upload", tick);
-  setInterval(tick, TICK_MS);
+  for (const type of ["change", "card"]) session.addEventListener(type, update);
   update();
 
   onPress("show-options", () => dialog("options").showModal());

@@ -2,10 +2,10 @@
 
 /** @import { Card, Move } from "../rules/cards.js" */
 /** @import { Table } from "../table/table.js" */
-/** @import { Session } from "../saving/session.js" */
+/** @import { AnySession } from "./mount.js" */
 import { DRAW, partsOf, UNDO } from "../rules/cards.js";
 import { RuleBroken } from "../rules/refusals.js";
-import { bestMove, finishingMoves, isStuck } from "../rules/shortcuts.js";
+import { bestMove, isStuck } from "../rules/shortcuts.js";
 import { movesOf } from "../rules/variant.js";
 import { describeMove, describeUncovered } from "../table/words.js";
 import { announce, hush, say } from "./messages.js";
@@ -17,8 +17,9 @@ export class Dealer {
   /** @type {Card[]} The order in which the cards of the change under way should fly. */
   #sequence = [];
 
-  /** @param {Session} session @param {Table} table */
-  constructor(session, table) {
+  /** @param {AnySession} session @param {Table} table */
+  constructor(session, table, whenStuck = "No move is left. Undo, restart or give up.") {
+    this.whenStuck = whenStuck;
     this.session = session;
     this.table = table;
     session.addEventListener("change", () => {
@@ -44,9 +45,14 @@ export class Dealer {
       if (!(error instanceof RuleBroken)) throw error;
       return say(`${error.message}.`);
     }
-    const news = describeUncovered(before, game.variant.piles(game.position));
-    announce(game.won ? WON : `${words}. ${news}`);
-    if (isStuck(game.variant, game.position)) say("No move is left. Undo, restart or give up.");
+    const { position, won } = this.session.game;
+    announce(won ? WON : `${words}. ${describeUncovered(before, game.variant.piles(position))}`);
+    this.sayIfStuck();
+  }
+
+  sayIfStuck() {
+    const { game, over } = this.session;
+    if (!over && isStuck(game.variant, game.position)) say(this.whenStuck);
   }
 
   /** @param {Card} card */
@@ -65,11 +71,10 @@ export class Dealer {
 
   /** The game is won at once; only the cards take their time. */
   autoFinish() {
-    const { game } = this.session;
-    const moves = finishingMoves(game.variant, game.position);
+    const moves = this.session.game.finish;
     if (!moves) return;
     this.#sequence = moves.filter((move) => move !== DRAW).map((move) => partsOf(move).card);
     this.session.play(moves);
-    announce(WON);
+    if (this.session.game.won) announce(WON);
   }
 }

@@ -6,16 +6,18 @@ import { part } from "../pages/page-data.js";
 /** @import { DealName } from "../rules/deals.js" */
 /** @import { Attempt } from "../saving/record.js" */
 /** @import { Session } from "../saving/session.js" */
+/** @import { SealedSession } from "../sealed/session.js" */
 import { UNDO } from "../rules/cards.js";
 import { cardsHome } from "../rules/position.js";
 import { openSession } from "../saving/browser.js";
+import { sendingNotes } from "../saving/notes.js";
 import { Keyboard } from "../table/keyboard.js";
 import { listenToPointer } from "../table/pointer.js";
 import { prefersStillness } from "../table/sprite.js";
 import { Table } from "../table/table.js";
 import { once } from "../taps.js";
 import { onPress } from "./controls.js";
-import { mountDashboard } from "./dashboard.js";
+import { mountClock, mountDashboard } from "./dashboard.js";
 import { Dealer } from "./dealer.js";
 import { assistGate } from "./help.js";
 import { mountHints } from "./hints.js";
@@ -41,6 +43,9 @@ import { ResultCard } from "./result.js";
  * @property {(attempt: Attempt) => void} [onResult]
  */
 
+/** @typedef {Session | SealedSession} AnySession */
+/** @typedef {Pick<Setup, "par" | "parFinal" | "title" | "oneTry" | "onChange" | "onResult">} TableSetup */
+
 /** How long the cards celebrate before the result card joins them. */
 const APPLAUSE_MS = 1500;
 /** A game this short is restarted without a question. */
@@ -51,35 +56,54 @@ export function mountGame(setup) {
   const { variant, deal, challenge, attempt, clockFrom, oneTry = false } = setup;
   const path = challenge ? `challenges/${challenge.id}` : `deals/${variant}/${deal}`;
   const session = openSession({ variant, deal, path, attempt, clockFrom, watched: oneTry });
-  part("game").classList.add("is-mounted");
-  part("game").classList.toggle("is-one-try", oneTry);
-
-  const table = new Table(part("table"), session.game.variant, session.game.position);
-  mountOptions(table);
-  if (!session.game.moves.length) table.deal(session.game.position);
-  const dealer = new Dealer(session, table);
-  listenToPointer(table, dealer);
-  new Keyboard(table, dealer, announce);
-  onPress("undo", () => dealer.play(UNDO));
-  onPress("redo", () => dealer.redo());
-  onPress("auto-finish", () => dealer.autoFinish());
-
+  const { table, card } = mountTable(
+    session,
+    setup,
+    (table) => new Dealer(session, table),
+    "Your score so far is recorded. You can then review the game.",
+  );
+  card.notes = () => sendingNotes(session);
   const gate = assistGate(setup.warnOfHelp ?? Boolean(challenge));
-  mountDashboard(session);
-  const card = new ResultCard(session, setup);
-  mountEndings(session, table, card);
+  mountClock(session);
+  mountRestart(session, table);
   if (!oneTry) {
     mountHints(session, table, gate);
     mountNewDeal();
   }
   mountNotices(session);
-  report(session, setup);
   return {
     session,
     gate,
     card,
     freshTry: (/** @type {Move[]} */ headStart = []) => freshTry(session, headStart),
   };
+}
+
+/**
+ * What an open game and a sealed one share: the cards, their controls and the result card.
+ * @param {AnySession} session @param {TableSetup} setup
+ * @param {(table: Table) => Pick<Dealer, "movesOf" | "play" | "playBest" | "redo" | "autoFinish">} dealerAt
+ * @param {string} givingUp What follows from it, for the question that is asked first.
+ */
+export function mountTable(session, setup, dealerAt, givingUp) {
+  part("game").classList.add("is-mounted");
+  part("game").classList.toggle("is-one-try", Boolean(setup.oneTry));
+
+  const table = new Table(part("table"), session.game.variant, session.game.position);
+  mountOptions(table);
+  if (!session.game.moves.length) table.deal(session.game.position);
+  const dealer = dealerAt(table);
+  listenToPointer(table, dealer);
+  new Keyboard(table, dealer, announce);
+  onPress("undo", () => dealer.play(UNDO));
+  onPress("redo", () => dealer.redo());
+  onPress("auto-finish", () => dealer.autoFinish());
+
+  mountDashboard(session);
+  const card = new ResultCard(session, setup);
+  mountEndings(session, table, card, givingUp);
+  report(session, setup);
+  return { table, card };
 }
 
 /**
@@ -102,8 +126,8 @@ async function freshTry(session, headStart) {
   return !session.record || freshTry(session, headStart); // another device's game may lie beneath
 }
 
-/** @param {Session} session @param {Table} table @param {ResultCard} card */
-function mountEndings(session, table, card) {
+/** @param {Session} session @param {Table} table */
+function mountRestart(session, table) {
   async function restart() {
     const text = "This game ends here, and the same deal starts again as a new try.";
     const precious = !session.over && session.game.moves.length > FEW_MOVES;
@@ -112,8 +136,12 @@ function mountEndings(session, table, card) {
     table.deal(session.game.position);
   }
 
+  for (const id of ["restart", "ending-restart", "result-restart"]) onPress(id, once(restart));
+}
+
+/** @param {AnySession} session @param {Table} table @param {ResultCard} card @param {string} text */
+function mountEndings(session, table, card, text) {
   async function giveUp() {
-    const text = "Your score so far is recorded. You can then review the game.";
     if (!(await ask({ title: "Give up?", text, yes: "Give up", no: "Keep playing" }))) return;
     session.giveUp();
     card.show();
@@ -126,7 +154,6 @@ function mountEndings(session, table, card) {
     setTimeout(() => card.show(), prefersStillness() ? 0 : APPLAUSE_MS);
   }
 
-  for (const id of ["restart", "ending-restart", "result-restart"]) onPress(id, once(restart));
   onPress("give-up", once(giveUp));
   // A result that had to wait, as for signing in, is shown when it comes.
   if (session.over && !session.record?.result) {
@@ -138,7 +165,7 @@ function mountEndings(session, table, card) {
   });
 }
 
-/** @param {Session} session @param {Setup} setup */
+/** @param {AnySession} session @param {TableSetup} setup */
 function report(session, { onChange, onResult }) {
   session.addEventListener("change", () => {
     const { game, over, elapsed } = session;

@@ -1,7 +1,6 @@
 /** The result card: how the game went, where it ranks, and the way to challenge a friend to it. */
 
-/** @import { Setup } from "./mount.js" */
-/** @import { Session } from "../saving/session.js" */
+/** @import { AnySession, TableSetup } from "./mount.js" */
 /** @import { Summary } from "./summary.js" */
 import { ApiError, currentPlayer, get } from "../api.js";
 import { mountBoard } from "../components/board.js";
@@ -9,7 +8,6 @@ import { rename } from "../components/forms.js";
 import { duration } from "../components/wording.js";
 import { part } from "../pages/page-data.js";
 import { cardsHome } from "../rules/position.js";
-import { sendingNotes } from "../saving/notes.js";
 import { once } from "../taps.js";
 import { dialog, field, offer, onPress } from "./controls.js";
 import { showPar } from "./par.js";
@@ -21,12 +19,15 @@ export class ResultCard {
    * @type {(summary: Summary) => {text: string, title?: string} | null}
    */
   contest = () => null;
+  /** How the result stands with the server. @type {() => string[]} */
+  notes = () => [];
+  reviewable = true;
   /** @type {{refresh: () => void, stop: () => void} | null} */
   #board = null;
   /** @type {{id: string, rank: number | null} | null} The result, as last read. */
   #latest = null;
 
-  /** @param {Session} session @param {Setup} setup */
+  /** @param {AnySession} session @param {TableSetup} setup */
   constructor(session, setup) {
     this.session = session;
     this.setup = setup;
@@ -108,7 +109,7 @@ export class ResultCard {
       if (element.textContent !== String(text)) element.textContent = String(text);
     }
     offer("result-challenge", Boolean(result));
-    part("result-review").hidden = !result;
+    part("result-review").hidden = !result || !this.reviewable;
     part("result-review").setAttribute("href", `/replay/${result?.id}/?review`);
     part("name-form").hidden = !result || !currentPlayer()?.guest;
     field("guest-name").placeholder = currentPlayer()?.name ?? "";
@@ -123,7 +124,7 @@ export class ResultCard {
   #notes() {
     const result = this.session.record?.result;
     return [
-      ...sendingNotes(this.session),
+      ...this.notes(),
       result?.late && "Finished after the close, so it ranks only on the deal’s own board.",
       result?.assisted && "Marked as assisted.",
       result?.try_number > 1 && `Try ${result?.try_number}.`,

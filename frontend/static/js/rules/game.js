@@ -6,6 +6,7 @@ import { UNDO } from "./cards.js";
 import { deckOf } from "./deals.js";
 import { isWon } from "./position.js";
 import { ALREADY_WON, NOTHING_TO_UNDO, rule } from "./refusals.js";
+import { finishingMoves } from "./shortcuts.js";
 import { play } from "./variant.js";
 import { VARIANTS } from "./variants.js";
 
@@ -41,6 +42,11 @@ export class Game {
 
   get won() {
     return isWon(this.position);
+  }
+
+  /** The moves of an auto-finish, if it is on offer. */
+  get finish() {
+    return finishingMoves(this.variant, this.position);
   }
 
   /**

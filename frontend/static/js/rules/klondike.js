@@ -53,6 +53,8 @@ export const klondike = ({ drawCount }) => ({
 
   targets: usualTargets(COLUMN_SIZES.length),
 
+  stockInReach: drawCount === 1,
+
   deal(deck) {
     const { piles, rest } = dealRows(deck, COLUMN_SIZES);
     return {

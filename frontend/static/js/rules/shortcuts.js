@@ -44,11 +44,11 @@ function misfit(card, pile) {
 /**
  * The moves that win by only drawing and sending cards home, or null if that does not win.
  * Null too while a column hides a card, since an offer to finish would give that card away,
- * and while the stock holds one that is unknown.
+ * and while any card is unknown.
  * @param {Variant} variant @param {Position} position
  */
 export function finishingMoves(variant, position) {
-  if (position.faceDown.some(Boolean) || position.stock.includes(UNKNOWN)) return null;
+  if (position.faceDown.some(Boolean) || holdsUnknown(variant, position)) return null;
   /** @type {Move[]} */
   const moves = [];
   let idleDraws = 0;
@@ -65,13 +65,18 @@ export function finishingMoves(variant, position) {
 }
 
 /**
- * Whether an unwon position has no legal move.
+ * Whether an unwon position is known to have no legal move.
  * @param {Variant} variant @param {Position} position
  */
 export function isStuck(variant, position) {
   const canDraw = !refusal(variant, position, DRAW); // the usual answer, and the cheapest
-  return !canDraw && !isWon(position) && !legalMoves(variant, position).length;
+  if (canDraw || position.columns.some((cards) => cards.at(-1) === UNKNOWN)) return false;
+  return !isWon(position) && !legalMoves(variant, position).length;
 }
+
+/** @param {Variant} variant @param {Position} position */
+const holdsUnknown = (variant, position) =>
+  variant.piles(position).some(({ cards }) => cards.includes(UNKNOWN));
 
 /**
  * A move to a foundation, the lowest one first so that they rise evenly.

@@ -25,6 +25,7 @@ import {
  * @property {(seed: number) => Card[]} [shuffle] For a game that numbers its deals in its own way.
  * @property {(deck: Card[]) => P} deal
  * @property {(position: P) => P} [draw] For a game with a stock.
+ * @property {boolean} [stockInReach] Whether drawing brings up every card of the stock, in any order.
  * @property {(position: P, card: Card) => P} toFoundation
  * @property {(position: P, card: Card, column: number) => P} toColumn
  * @property {(position: P, card: Card, target: string) => P} [toExtra] For any other target.

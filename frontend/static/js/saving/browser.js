@@ -14,7 +14,7 @@ import { Session } from "./session.js";
 let lastTurn = Promise.resolve();
 
 /** @returns {Ports} */
-const ports = () => ({
+export const ports = () => ({
   storage,
   time: {
     steady: steadyNow,
@@ -39,6 +39,12 @@ const ports = () => ({
 export function openSession(options) {
   const session = new Session(options, ports());
   addEventListener("storage", () => session.follow());
+  keepInStep(session);
+  return session;
+}
+
+/** @param {{sync: () => unknown, flush: () => void}} session */
+export function keepInStep(session) {
   addEventListener("pageshow", ({ persisted }) => persisted && session.sync());
   for (const type of ["online", "focus"]) addEventListener(type, () => session.sync());
   // A player who turns away may be about to carry on elsewhere.
@@ -47,7 +53,6 @@ export function openSession(options) {
     if (document.hidden) session.flush();
     else session.sync();
   });
-  return session;
 }
 
 /**

@@ -70,6 +70,10 @@ export class Session extends EventTarget {
     return this.#shown !== null && isOver(this.#shown);
   }
 
+  get ending() {
+    return this.over ? (this.game.won ? "won" : "given-up") : null;
+  }
+
   /** The game's time in milliseconds, which is the server's figure once there is one. */
   get elapsed() {
     const { record } = this;

@@ -5,7 +5,6 @@
 
 /** @import { Point } from "./grid.js" */
 /** @import { Box, PlacedPile, Placement } from "./layout.js" */
-import { UNKNOWN } from "../rules/cards.js";
 import { isColumn } from "../rules/piles.js";
 
 /** How far outside a card a press still counts, in pixels. */
@@ -22,7 +21,7 @@ export function pressedAt(placement, point) {
   const spot = isColumn(pile)
     ? pile.spots.findLast(({ y }) => point.y >= y && point.y <= y + placement.cardHeight + SLACK)
     : pile.spots.at(-1);
-  return { pile, spot: spot?.faceUp && spot.card !== UNKNOWN ? spot : undefined };
+  return { pile, spot: spot?.faceUp ? spot : undefined };
 }
 
 /**

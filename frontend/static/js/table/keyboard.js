@@ -91,8 +91,7 @@ export class Keyboard {
       arrowup: () => this.#climb(1),
       arrowdown: () => this.#climb(-1),
       " ": () => this.#pickUpOrPutDown(),
-      enter: () =>
-        this.#card && !this.#held ? this.dealer.playBest(this.#card) : this.#pickUpOrPutDown(),
+      enter: () => this.#playBest(),
       escape: () => this.#putBack(),
     }[key];
   }
@@ -146,9 +145,17 @@ export class Keyboard {
     }
   }
 
+  #playBest() {
+    if (this.#held || this.#pile.move) this.#pickUpOrPutDown();
+    else if (this.#card) this.dealer.playBest(this.#card);
+    else this.dealer.playUnknown?.(this.#pile.name);
+  }
+
   #sendHome() {
     const card = this.#held ?? this.#card;
-    if (card) this.dealer.play(moveOf(card, FOUNDATION));
+    const home = (/** @type {Card} */ sent) => moveOf(sent, FOUNDATION);
+    if (card) this.dealer.play(home(card));
+    else if (!this.#pile.move) this.dealer.playUnknown?.(this.#pile.name, home);
   }
 
   #putBack() {

@@ -5,7 +5,8 @@
 /** @import { PlacedPile } from "./layout.js" */
 /** @import { Sprite } from "./sprite.js" */
 /** @import { Dealer, Table } from "./table.js" */
-import { moveOnto, runFrom } from "../rules/piles.js";
+import { UNKNOWN } from "../rules/cards.js";
+import { moveOnto } from "../rules/piles.js";
 import { DOUBLE_TAP_MS } from "../taps.js";
 import { droppedOn, pressedAt } from "./aim.js";
 
@@ -49,7 +50,8 @@ export function listenToPointer(table, dealer) {
       lastTap = hit.pile.rapid ? null : tapOf(event, hit.pile.name);
       dealer.play(hit.pile.move);
     } else if (hit?.spot) {
-      const sprites = table.spritesOf(runFrom(hit.pile, hit.spot.card));
+      const pile = table.placement.piles.indexOf(hit.pile);
+      const sprites = table.sprites[pile].slice(hit.pile.spots.indexOf(hit.spot));
       const run = sprites.map((sprite) => ({ sprite, ...sprite.at }));
       grip = { pointerId: event.pointerId, start, pile: hit.pile, run, moves: null };
       root.setPointerCapture(event.pointerId);
@@ -63,8 +65,9 @@ export function listenToPointer(table, dealer) {
     if (event.buttons !== 1) return cancel();
     const point = pointOf(event);
     if (!grip.moves) {
-      if (distance(point, grip.start) < TAP_SLOP) return;
-      grip.moves = dealer.movesOf(grip.run[0].sprite.card);
+      const { card } = grip.run[0].sprite;
+      if (distance(point, grip.start) < TAP_SLOP || card === UNKNOWN) return;
+      grip.moves = dealer.movesOf(card);
       table.light(grip.moves);
     }
     for (const held of grip.run) held.sprite.dragTo(carried(grip, held, point));
@@ -87,7 +90,8 @@ export function listenToPointer(table, dealer) {
       dealer.play(move);
     } else if (distance(point, held.start) < 2 * TAP_SLOP && !isSecondTap(event)) {
       lastTap = tapOf(event);
-      if (!held.pile.dragOnly) dealer.playBest(card);
+      if (card === UNKNOWN) dealer.playUnknown?.(held.pile.name);
+      else if (!held.pile.dragOnly) dealer.playBest(card);
     }
     if (held.moves) table.settle();
   }
@@ -102,6 +106,14 @@ export function listenToPointer(table, dealer) {
   function isSecondTap(event, pile) {
     if (!lastTap || event.timeStamp - lastTap.time >= DOUBLE_TAP_MS) return false;
     return distance(pointOf(event), lastTap) < DOUBLE_TAP_SLOP || (pile && pile === lastTap.pile);
+  }
+
+  /** Whether the cards under a press that is not yet a drag lie as they did. */
+  function undisturbed() {
+    if (!grip || grip.moves) return false;
+    const { pile, run } = grip;
+    const lying = table.sprites[table.placement.piles.findIndex(({ name }) => name === pile.name)];
+    return lying.length === pile.cards.length && lying.at(-run.length) === run[0].sprite;
   }
 
   function letGo() {
@@ -127,7 +139,7 @@ export function listenToPointer(table, dealer) {
   root.addEventListener("lostpointercapture", lose);
   root.addEventListener("contextmenu", (event) => event.preventDefault());
   // A key or another tab has moved the cards, so what was held may no longer be there.
-  root.addEventListener("placed", letGo);
+  root.addEventListener("placed", () => undisturbed() || letGo());
   addEventListener("blur", cancel);
   // Anything that is done in between makes the next tap a first one.
   addEventListener("pointerdown", (event) => {

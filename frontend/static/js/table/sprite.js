@@ -59,7 +59,7 @@ export class Sprite {
     this.element.classList.toggle("is-buried", spot.buried);
     if (from || delay === null) this.#land();
     if (from && delay !== null) this.#glide(from, airborne, delay);
-    this.#name(spot);
+    this.name(spot);
     if (spot.faceUp !== this.#faceUp) this.#turn(spot.faceUp, delay);
   }
 
@@ -131,7 +131,7 @@ export class Sprite {
    * Apart from turning, so that a face can arrive in the middle of a flip.
    * @param {Spot} spot
    */
-  #name({ card, faceUp }) {
+  name({ card, faceUp }) {
     if (card !== this.card) this.#face.replaceChildren();
     this.card = card;
     if (faceUp && card !== UNKNOWN) {

@@ -19,6 +19,8 @@ import { prefersStillness, Sprite } from "./sprite.js";
  * @property {(card: Card) => Move[]} movesOf The card's legal moves.
  * @property {(move: Move) => void} play Make a move, or tell the player why not.
  * @property {(card: Card) => void} playBest Send a card to its best place, likewise.
+ * @property {(pile: string, moveOf?: (card: Card) => Move) => void} [playUnknown] The same for a
+ *   pile's top card, whose name has yet to arrive.
  */
 
 /** When a card sets off, in milliseconds; null to jump. @typedef {(sprite: Sprite) => number | null} Delay */
@@ -84,6 +86,19 @@ export class Table {
       const stock = this.#stock();
       const drawn = stockBefore.filter((sprite) => !stock.includes(sprite)).reverse();
       this.#render(inTurn(drawn, Math.min(SEQUENCE_STEP_MS, DRAW_SPREAD_MS / drawn.length)));
+    }
+  }
+
+  /**
+   * Give their faces to cards that were turned up unknown. Nothing moves, and no grip is lost.
+   * @param {Position} position
+   */
+  name(position) {
+    this.#take(this.game.piles(position));
+    this.#measure();
+    for (const [index, pile] of this.placement.piles.entries()) {
+      updatePileElement(this.pileElements[pile.name], pile);
+      for (const [i, sprite] of this.sprites[index].entries()) sprite.name(pile.spots[i]);
     }
   }
 
@@ -190,12 +205,16 @@ export class Table {
     this.sprites = matchSprites(this.sprites, cards, () => new Sprite());
   }
 
-  /** @param {Delay} delayOf */
-  #render(delayOf) {
-    for (const animation of this.#celebration.splice(0)) animation.cancel();
+  #measure() {
     const { clientWidth: width, clientHeight: height } = this.root;
     const room = { width, height, leftHanded: this.#leftHanded };
     this.placement = placePiles(this.#piles, this.game.layout, room);
+  }
+
+  /** @param {Delay} delayOf */
+  #render(delayOf) {
+    for (const animation of this.#celebration.splice(0)) animation.cancel();
+    this.#measure();
     const { cardWidth, cardHeight, piles } = this.placement;
     this.root.style.setProperty("--card-width", `${cardWidth}px`);
     this.root.style.setProperty("--card-height", `${cardHeight}px`);

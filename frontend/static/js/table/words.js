@@ -51,8 +51,8 @@ export function describeUncovered(before, after) {
   const showing = before.flatMap(faceUpCards);
   const news = after.filter(({ cards, move }, i) => {
     const top = cards.at(-1);
-    const turnedUp = top && top !== UNKNOWN && !showing.includes(top);
-    return !move && (turnedUp || cards.length < before[i].cards.length);
+    const turnedUp = top && !showing.includes(top);
+    return !move && top !== UNKNOWN && (turnedUp || cards.length < before[i].cards.length);
   });
   return news
     .map(({ title, cards }) => `${capitalised(title)}: ${cards.at(-1) ?? "empty"}.`)

@@ -1,0 +1,67 @@
+/** Bring a page that extends `play/game.html` to life, with a sealed game. */
+
+/** @import { Challenge } from "../components/challenge.js" */
+/** @import { Setup } from "../game/mount.js" */
+/** @import { Sealed } from "./witness.js" */
+import { el } from "../dom.js";
+import { mountTable } from "../game/mount.js";
+import { part } from "../pages/page-data.js";
+import { keepInStep, ports } from "../saving/browser.js";
+import { SealedDealer } from "./dealer.js";
+import { mountNotices, mountTimeLeft, resultNotes } from "./notices.js";
+import { sealNote } from "./seal.js";
+import { fetchCopy, SealedSession } from "./session.js";
+import { mountStock } from "./stock.js";
+
+/**
+ * @typedef {Pick<Setup, "clockFrom" | "title" | "onChange" | "onResult">
+ *   & {challenge: Challenge & Sealed, attempt: {id: string}}} SealedSetup
+ */
+
+/**
+ * Throws `ApiError` before it has touched the page, so it may be tried again.
+ * Call `update` with each later copy of the challenge.
+ * @param {SealedSetup} setup
+ */
+export async function mountSealedGame({ challenge, attempt, ...setup }) {
+  const world = ports();
+  const copy = await fetchCopy(attempt.id, world.call);
+  const path = `challenges/${challenge.id}`;
+  const session = new SealedSession({ copy, path, clockFrom: setup.clockFrom }, world);
+  keepInStep(session);
+
+  const plainTitle = (/** @type {boolean} */ won) =>
+    won ? "You won!" : session.ending === "timed-out" ? "Time is up" : "Game over";
+  const { card } = mountTable(
+    session,
+    { title: plainTitle, ...setup, oneTry: true },
+    (table) => new SealedDealer(session, table),
+    "Your score so far is recorded, and there is no second try.",
+  );
+  card.notes = () => resultNotes(session, challenge);
+  mountTimeLeft(session);
+  mountNotices(session);
+  mountStock(session);
+  session.addEventListener("change", () => {
+    if (session.over && !session.game.won) card.show();
+  });
+
+  const seals = [sealNote(), sealNote()];
+  part("strip").append(el("div", { class: "seal-strip" }, seals[0].element));
+  part("result-status").before(seals[1].element);
+
+  function update(latest = challenge) {
+    challenge = latest;
+    if (challenge.salt && !session.record.result) session.sync();
+    else for (const seal of seals) seal.show(challenge, session);
+    card.reviewable = Boolean(challenge.salt);
+    Object.assign(card.setup, { par: challenge.par, parFinal: challenge.par_final });
+    card.refresh();
+  }
+
+  for (const type of ["card", "elsewhere", "result"]) {
+    session.addEventListener(type, () => update());
+  }
+  update();
+  return { session, card, update };
+}

@@ -1,0 +1,90 @@
+/** Telling the player how a sealed game stands with the server, and with the clock. */
+
+/** @import { SealedSession } from "./session.js" */
+import { duration, moment } from "../components/wording.js";
+import { el } from "../dom.js";
+import { announce, say } from "../game/messages.js";
+import { part } from "../pages/page-data.js";
+
+const TICK_MS = 250;
+/** From here on, the time left stands out. */
+const LAST_SECONDS = 60;
+
+/** @param {SealedSession} session @returns {{text: string, signIn?: boolean} | null} */
+function troubleOf({ trouble, over, record }) {
+  if (record.result || (!trouble && navigator.onLine)) return null;
+  if (trouble?.status === 401) {
+    return { text: "You have been signed out. Sign in to carry on.", signIn: true };
+  }
+  if (trouble?.status === 404) {
+    return { text: "Someone else is signed in here. Sign in again to carry on.", signIn: true };
+  }
+  if (trouble && (trouble.status === 429 || !trouble.retryable)) return { text: trouble.message };
+  if (over) return { text: "Offline: waiting for the server to give your result." };
+  return { text: "Offline: waiting for the server. The clock is still running." };
+}
+
+/**
+ * Sentences for the result card.
+ * @param {SealedSession} session @param {{salt: string | null, closes_at: string | null}} challenge
+ */
+export function resultNotes(session, { salt, closes_at }) {
+  const { result } = session.record;
+  if (!result) return [troubleOf(session)?.text ?? "Fetching your result…"];
+  const by = closes_at ? `, by ${moment(closes_at)}` : "";
+  return [
+    ...(result.voided ? ["This result is void, so it counts on no board."] : []),
+    ...(salt ? [] : [`Replays and reviews open when the deck comes out${by}.`]),
+  ];
+}
+
+/** @param {SealedSession} session */
+export function mountNotices(session) {
+  // The result card is modal, so it needs a way out of the trouble that it reports.
+  const inCard = el("p", { class: "row result-actions" });
+  part("result-status").after(inCard);
+
+  function update() {
+    const { text = "", signIn = false } = troubleOf(session) ?? {};
+    const notice = part("connection");
+    if (text === (notice.firstChild?.textContent ?? "")) return;
+    const link = { class: "button gold small", href: "/account/login/" };
+    const remedy = () => (signIn ? [el("a", link, "Sign in")] : []);
+    Object.assign(notice, { hidden: !text, className: "toast" });
+    notice.replaceChildren(el("span", {}, text), ...remedy());
+    inCard.replaceChildren(...remedy());
+  }
+
+  session.addEventListener("upload", update);
+  for (const type of ["online", "offline"]) addEventListener(type, update);
+  session.addEventListener("elsewhere", () => {
+    say(`${session.over ? "Finished on" : "Carrying on from"} your other tab or device.`);
+  });
+  update();
+}
+
+/** The time left takes the clock's place, and no option hides it. @param {SealedSession} session */
+export function mountTimeLeft(session) {
+  const [clock, label] = [part("clock"), part("clock-label")];
+  const figure = /** @type {HTMLElement} */ (clock.parentElement);
+  figure.removeAttribute("data-figure");
+  figure.hidden = false;
+  document.querySelector('#options [name="clock"]')?.closest("label")?.remove();
+
+  function tick() {
+    const seconds = session.over ? session.elapsed / 1000 : Math.ceil(session.left / 1000);
+    const short = !session.over && seconds <= LAST_SECONDS;
+    if (short && !clock.classList.contains("is-short")) announce(`${seconds} seconds left.`);
+    clock.classList.toggle("is-short", short);
+    const [text, name] = [duration(seconds), session.over ? "Time" : "Left"];
+    if (clock.textContent !== text) clock.textContent = text;
+    if (label.textContent !== name) label.textContent = name;
+  }
+
+  const ticking = setInterval(tick, TICK_MS);
+  session.addEventListener("result", () => {
+    clearInterval(ticking);
+    tick();
+  });
+  tick();
+}
