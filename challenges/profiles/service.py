@@ -43,9 +43,11 @@ class Profile(NamedTuple):
 
 
 def get_player(public_id: str) -> Player:
-    player = Player.objects.filter(public_id=public_id, is_active=True).first()
+    player = Player.objects.filter(public_id=public_id).first()
     if player is None:
         raise NotFound("There is no player with that id.")
+    if not player.is_active:  # told apart, since a browser forgets a deleted player's games
+        raise NotFound("That player has been banned.", banned=True)
     return player
 
 

@@ -58,6 +58,19 @@ test("a banned player is told, and does not come back as a guest", async () => {
   assert.equal(world.server.players.size, 1);
 });
 
+test("a banned player's unsent moves wait in the browser for the ban to be lifted", async () => {
+  const { world, device } = await partWay("ann");
+  world.server.players.get("ann").banned = true;
+  device.playTo(9);
+  device.jar.player = null;
+  device.open();
+  await world.pass();
+  world.server.players.get("ann").banned = false;
+  device.signIn("ann");
+  await world.pass();
+  assert.deepEqual(games(world), ["ann 9"]);
+});
+
 for (const account of ["ann", undefined]) {
   for (const next of ["a move", "a reload", "another sign-in"]) {
     test(`a deleted ${account ? "account" : "guest"}'s games go at ${next}`, async () => {

@@ -41,5 +41,6 @@ def test_a_banned_players_game_does_not_open(ann, bo):
 
     lifecycle.ban(ann.player)
     assert statuses() == {404}
+    assert bo.get(f"players/{ann.player.public_id}/").json()["banned"] is True
     lifecycle.unban(ann.player)
     assert statuses() == {200}

@@ -51,6 +51,8 @@ export class Server {
     const player = this.players.get(jar.player);
     const [root, id, action] = path.split("/");
     if (player?.banned) refuse(403, "forbidden", { banned: true });
+    if (root === "players" && this.players.get(id)?.banned)
+      refuse(404, "not_found", { banned: true });
     if (root === "players") return { player: this.players.get(id) ?? refuse(404, "not_found") };
     if (root === "guests") {
       jar.player = player?.id ?? this.addPlayer(`guest${this.#made++}`, true).id;

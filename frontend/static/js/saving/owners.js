@@ -153,7 +153,9 @@ export class Owners {
     /** @param {string} path */
     const find = (path) => this.#ports.call("GET", path).catch(nullIf(404));
     const games = () => this.#records.all().filter((record) => record.owner?.id === owner.id);
-    const profile = await find(`players/${owner.id}/`);
+    const profile = await this.#ports
+      .call("GET", `players/${owner.id}/`)
+      .catch((error) => (error?.problem?.banned ? { player: owner } : nullIf(404)(error)));
     if (profile) {
       const same = asOwner(profile.player); // who may have signed up since
       if (this.#player?.id === owner.id) this.#player = same;
