@@ -1,10 +1,10 @@
-"""Making, finding and reading challenges."""
+"""Making, finding, reading and changing challenges."""
 
 from typing import Any
 
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
-from rest_framework.permissions import AllowAny, IsAuthenticatedOrReadOnly
+from rest_framework.permissions import IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -13,12 +13,13 @@ from accounts.api.authentication import caller
 from accounts.rest import paging
 from accounts.rest.examples import exchange
 from accounts.rest.limits import spend
-from accounts.rest.reading import read
+from accounts.rest.reading import read, read_strictly
 from challenges.models import Challenge
-from challenges.sharing import examples
+from challenges.sharing import editing, examples
 from challenges.sharing import service as sharing
 from challenges.sharing.inputs import (
     AnyNewChallengeSerializer,
+    ChallengeChangeSerializer,
     ChallengesQuery,
     MyChallengesQuery,
     NewChallengeSerializer,
@@ -44,7 +45,7 @@ class ChallengesView(APIView):
         examples=exchange(reply=examples.CHALLENGE_LIST),
     )
     def get(self, request: Request) -> Response:
-        """Those that their makers listed, and that have not closed."""
+        """Those that their makers listed, and that are neither closed nor withdrawn."""
         return _page(request, sharing.listed(), read(ChallengesQuery, request.query_params))
 
     @extend_schema(
@@ -86,7 +87,7 @@ class MyChallengesView(APIView):
 
 @extend_schema(tags=["challenges"])
 class ChallengeView(APIView):
-    permission_classes = [AllowAny]
+    permission_classes = [IsAuthenticatedOrReadOnly]
 
     @extend_schema(
         operation_id="get_challenge",
@@ -97,6 +98,32 @@ class ChallengeView(APIView):
     def get(self, request: Request, id: str) -> Response:
         """Whoever holds the id may read it, even while it is pending or once it is rejected."""
         return _reply(request, sharing.get(id))
+
+    @extend_schema(
+        operation_id="change_challenge",
+        summary="Change my challenge",
+        request=ChallengeChangeSerializer,
+        responses=ChallengeSerializer,
+        examples=exchange({"title": "Friday lunch"}, examples.CHALLENGE),
+    )
+    def patch(self, request: Request, id: str) -> Response:
+        """For the maker of a shared challenge.
+
+        A sealed one's `closes_at` can only move later, and only before it passes. Any other can
+        be reopened, which puts its late results on its board.
+        """
+        player, challenge = caller(request), sharing.get(id)
+        changes = read_strictly(ChallengeChangeSerializer, request.data, challenge=challenge)
+        editing.edit(player, challenge, changes)
+        return _reply(request, sharing.get(id))
+
+    @extend_schema(
+        operation_id="withdraw_challenge", summary="Withdraw my challenge", responses={204: None}
+    )
+    def delete(self, request: Request, id: str) -> Response:
+        """It becomes `withdrawn`, for good: nobody more can start it. Its games and board stay."""
+        editing.withdraw(caller(request), sharing.get(id))
+        return Response(status=204)
 
 
 @extend_schema(tags=["challenges"])
@@ -112,7 +139,8 @@ class RematchView(APIView):
         """The first player to ask makes it, on a new deal. The others are given the same one.
 
         It stays open for as long. That of a rejected challenge takes its place: anyone may ask,
-        and it keeps the closing time and the listing.
+        and it keeps the closing time and the listing. That of a sealed one is sealed, with the
+        same `minutes` and `entry`.
         """
         player = caller(request)
         spend("challenge", player.public_id)

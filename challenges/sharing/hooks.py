@@ -10,7 +10,18 @@ from challenges.hooks import JobHandler, job_handlers
 from challenges.models import Job
 from challenges.sharing import service as sharing
 
-_EXPORTED: Final = ("variant", "title", "status", "listed", "opens_at", "closes_at")
+_EXPORTED: Final = (
+    "variant",
+    "title",
+    "status",
+    "listed",
+    "opens_at",
+    "closes_at",
+    "withdrawn",
+    "sealed",
+    "minutes",
+    "entry",
+)
 
 job_handlers[Job.Kind.FIND] = JobHandler(lambda challenge_id: sharing.find_deal(int(challenge_id)))
 hooks.unused_by.register(lambda: Q(challenges=None))

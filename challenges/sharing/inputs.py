@@ -1,4 +1,4 @@
-"""Reading a new challenge, and the queries of the lists."""
+"""Reading a new challenge, a change to one, and the queries of the lists."""
 
 from datetime import datetime, timedelta
 from typing import Any, Final
@@ -54,11 +54,7 @@ class NewChallengeSerializer(serializers.Serializer[None]):
     )
 
     def validate_closes_at(self, closes_at: datetime | None) -> datetime | None:
-        if closes_at and not timedelta() < closes_at - timezone.now() < LONGEST_OPEN:
-            raise serializers.ValidationError(
-                "For the close, choose a time in the future, within the next ten years."
-            )
-        return closes_at
+        return _still_to_come(closes_at)
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         given = {field: value for field, value in attrs.items() if value is not None}
@@ -108,6 +104,19 @@ class AnyNewChallengeSerializer(SealedTermsSerializer, NewChallengeSerializer):
     """`opens_at`, `minutes` and `entry` are ignored unless it is `sealed`."""
 
 
+class ChallengeChangeSerializer(serializers.Serializer[None]):
+    title = serializers.CharField(
+        max_length=TITLE_LENGTH, required=False, allow_blank=True, allow_null=True
+    )
+    closes_at = serializers.DateTimeField(
+        required=False, allow_null=True, help_text="Null for never, unless it is sealed."
+    )
+
+    def validate_closes_at(self, closes_at: datetime | None) -> datetime | None:
+        unchanged = closes_at == self.context["challenge"].closes_at
+        return closes_at if unchanged else _still_to_come(closes_at)
+
+
 class ChallengesQuery(DecksQuery, PageQuery):
     pass
 
@@ -116,3 +125,11 @@ class MyChallengesQuery(ChallengesQuery):
     role = Choice(["made", "joined", "invited"], required=False)
     variant = VariantField(required=False)
     seed = DealNameField(required=False)
+
+
+def _still_to_come(closes_at: datetime | None) -> datetime | None:
+    if closes_at and not timedelta() < closes_at - timezone.now() < LONGEST_OPEN:
+        raise serializers.ValidationError(
+            "For the close, choose a time in the future, within the next ten years."
+        )
+    return closes_at

@@ -55,7 +55,7 @@ def create(
         creator=creator,
         variant=variant,
         wanted_difficulty=difficulty,
-        title=_clean_title(title),
+        title=clean_title(title),
         closes_at=closes_at,
         listed=listed,
     )
@@ -94,7 +94,7 @@ def create_sealed(
         creator=creator,
         variant=variant,
         wanted_difficulty=difficulty,
-        title=_clean_title(title),
+        title=clean_title(title),
         opens_at=opens_at or timezone.now(),
         closes_at=closes_at,
         minutes=minutes,
@@ -124,7 +124,7 @@ def rematch(player: Player, challenge: Challenge) -> tuple[Challenge, bool]:
 
     Nobody can have played a rejected challenge, so whoever holds its link may replace it.
     """
-    replacing = challenge.status == Challenge.Status.REJECTED
+    replacing = challenge.status == Challenge.Status.REJECTED and not challenge.withdrawn
     if not replacing and not of_player(player).filter(pk=challenge.pk).exists():
         raise Forbidden("Only those who made or played a shared challenge can ask for a rematch.")
     player.lock()
@@ -137,7 +137,13 @@ def rematch(player: Player, challenge: Challenge) -> tuple[Challenge, bool]:
         closes_at = now + (closes_at - challenge.opens_at)
     make: Callable[..., Challenge] = create
     if challenge.sealed:
-        make = partial(create_sealed, minutes=challenge.minutes, entry=challenge.entry)
+        if challenge.entry not in entries.choices_of(player):
+            raise Forbidden(
+                "This was for the members of a group, so only they can ask for a rematch."
+            )
+        make = partial(
+            create_sealed, opens_at=now, minutes=challenge.minutes, entry=challenge.entry
+        )
     following = make(
         player,
         challenge.variant,
@@ -180,13 +186,15 @@ def listed() -> QuerySet[Challenge]:
     return _open(published.filter(listed=True))
 
 
-def _clean_title(title: str) -> str:
+def clean_title(title: str) -> str:
+    """A title as it is stored, which may be empty."""
     return clean_name(title, "title", TITLE_LENGTH) if title.strip() else ""
 
 
 def _open(challenges: QuerySet[Challenge]) -> QuerySet[Challenge]:
-    """Those that are worth offering: not closed, and from a player who is still here."""
-    return challenges.filter(creator__is_active=True).exclude(closes_at__lte=timezone.now())
+    """Those that are worth offering: still to be played, and from a player who is still here."""
+    offered = challenges.filter(withdrawn=False, creator__is_active=True)
+    return offered.exclude(closes_at__lte=timezone.now())
 
 
 @transaction.atomic

@@ -7,6 +7,7 @@ import time_machine
 from django.utils import timezone
 
 from challenges.deals import pool
+from challenges.models import Challenge
 from tests import factories
 
 DAY = timedelta(days=1)
@@ -70,3 +71,25 @@ def test_the_other_players_are_invited_until_they_play_or_it_closes(ann, bo, now
     assert invitations(cy) == []
     with time_machine.travel(now + 2 * DAY):
         assert invitations(ann) == []
+
+
+def test_a_sealed_rematch_opens_at_once_for_as_long(ann, now):
+    span = {"opens_at": now - 3 * DAY, "closes_at": now - DAY}
+    made = follow(ann, factories.sealed_challenge(creator=ann.player, **span)).json()
+    times = [datetime.fromisoformat(made[field]) for field in ("opens_at", "closes_at")]
+    assert (made["sealed"], made["code"], times) == (True, None, [now, now + 2 * DAY])
+
+
+def test_only_a_member_makes_the_rematch_of_a_groups_challenge(ann, bo):
+    group = ann.post("groups/", {"name": "Office"}).json()["id"]
+    first = factories.sealed_challenge(creator=bo.player, entry=group)  # who has since left it
+    factories.sealed_result(ann.player, first, [])
+    assert "members of a group" in follow(bo, first).json()["detail"]
+    assert follow(ann, first).json()["entry"] == group
+
+
+def test_a_round_has_no_rematch(ann):
+    played = factories.sealed_challenge()
+    factories.sealed_result(ann.player, played, [])
+    Challenge.objects.update(kind="round")
+    assert follow(ann, played).status_code == 403
