@@ -8,7 +8,6 @@ from PIL import Image, ImageDraw, ImageFont
 
 from games.cards import IS_RED, Card
 from games.decks import DealName
-from games.position import Position
 from games.variants import Variant
 
 SIZE: Final = (1200, 630)
@@ -36,17 +35,32 @@ _POLYGONS: Final = {
 }
 
 
-def preview_png(variant: Variant, deal: DealName) -> bytes:
+def preview_png(variant: Variant, deal: DealName | None) -> bytes:
+    """None stands for any sealed deck, which shows only backs."""
     image = Image.new("RGB", SIZE, FELT)
     _draw_heading(ImageDraw.Draw(image), variant.name, deal)
-    _draw_columns(image, variant.opening(deal))
+    _draw_columns(image, _face_up_cards(variant, deal))
     png = BytesIO()
     image.save(png, "PNG", compress_level=3)
     return png.getvalue()
 
 
-def _draw_heading(pen: ImageDraw.ImageDraw, name: str, deal: DealName) -> None:
-    label = f"Deal {deal}" if isinstance(deal, int) else f"Deck {deal[:6]}…"
+def _face_up_cards(variant: Variant, deal: DealName | None) -> list[list[Card | None]]:
+    """The columns, with None for each card that is not shown."""
+    if deal is None:
+        return [[None] * count for count in variant.layout.columns]
+    position = variant.opening(deal)
+    return [
+        [card if row >= hidden else None for row, card in enumerate(pile)]
+        for pile, hidden in zip(position.columns, position.face_down, strict=True)
+    ]
+
+
+def _draw_heading(pen: ImageDraw.ImageDraw, name: str, deal: DealName | None) -> None:
+    if deal is None:
+        label = "Sealed deck"
+    else:
+        label = f"Deal {deal}" if isinstance(deal, int) else f"Deck {deal[:6]}…"
     right = SIZE[0] - MARGIN
     pen.rectangle((0, 0, SIZE[0], 116), HEADER)
     pen.text((MARGIN, 58), "Samedeal", GOLD, ImageFont.load_default(62), "lm", stroke_width=1)
@@ -54,15 +68,15 @@ def _draw_heading(pen: ImageDraw.ImageDraw, name: str, deal: DealName) -> None:
     pen.text((right, 82), label, GOLD, ImageFont.load_default(30), "rm")
 
 
-def _draw_columns(image: Image.Image, position: Position) -> None:
-    step = (SIZE[0] - 2 * MARGIN + COLUMN_GAP) // len(position.columns)
+def _draw_columns(image: Image.Image, columns: list[list[Card | None]]) -> None:
+    step = (SIZE[0] - 2 * MARGIN + COLUMN_GAP) // len(columns)
     width = min(CARD_WIDTH, step - COLUMN_GAP)
-    for column, (pile, hidden) in enumerate(zip(position.columns, position.face_down, strict=True)):
+    for column, pile in enumerate(columns):
         top = TABLEAU_TOP
-        for row, card in enumerate(pile):
-            picture = _card_picture(card if row >= hidden else None, width)
+        for card in pile:
+            picture = _card_picture(card, width)
             image.paste(picture, (MARGIN + column * step, top), picture)
-            top += FACE_UP_STEP if row >= hidden else FACE_DOWN_STEP
+            top += FACE_UP_STEP if card else FACE_DOWN_STEP
 
 
 @cache

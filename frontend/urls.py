@@ -34,6 +34,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     ),
     path("play/<variant>/<seed>/leaderboard/", leaderboards.of_deal, name="deal-leaderboard"),
     path("play/<variant>/<seed>/preview.png", images.preview, name="preview"),
+    path("play/<variant>/sealed.png", images.preview, name="preview"),
     path("qr.svg", images.qr_code, name="qr-code"),
     path("archive/", months.archive, name="archive"),
     path("archive/<variant>/<month>/", months.archive, name="archive"),

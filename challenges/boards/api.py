@@ -63,7 +63,9 @@ class MonthlyTableView(APIView):
         return table_reply(request, partial(TotalsTable.of_month, path_variant(variant), first_day))
 
 
-def board_reply(request: Request, name: str, among: QuerySet[Player] | None = None) -> Response:
+def board_reply(
+    request: Request, name: str, among: QuerySet[Player] | None = None, *, sealed: bool = False
+) -> Response:
     query, player = read(BoardQuery, request.query_params), current_player(request)
     board, limit = Leaderboard(name, ranking_of(query), among), query["limit"]
     after = None
@@ -76,7 +78,7 @@ def board_reply(request: Request, name: str, among: QuerySet[Player] | None = No
     if after:
         start = board.start_of_page_before(page.rows[0], limit) if page.rows else None
         links["previous"] = _url_after(request, start)
-    return Response(_BOARD.to_representation(page._asdict() | links))
+    return Response(_BOARD.to_representation(page._asdict() | links | {"sealed": sealed}))
 
 
 def table_reply(request: Request, table_in: Callable[[Ranking], TotalsTable]) -> Response:

@@ -21,6 +21,7 @@ BOARD: Json = {
     "me": _ROW,
     "percentile": None,
     "histogram": {"measure": "score", "bins": [{"low": 690, "high": 690, "count": 1}], "unwon": 0},
+    "sealed": False,
 }
 _TOTAL: Json = {
     "rank": 1,

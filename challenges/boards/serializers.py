@@ -37,6 +37,7 @@ class BoardSerializer(serializers.Serializer[Any]):
     me = RowSerializer(allow_null=True)
     percentile = serializers.FloatField(allow_null=True)
     histogram = HistogramSerializer()
+    sealed = serializers.BooleanField(help_text="Whether every result on it was played sealed.")
 
 
 class TableRowSerializer(serializers.Serializer[Any]):

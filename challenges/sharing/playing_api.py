@@ -66,4 +66,5 @@ class ChallengeBoardView(APIView):
     @gives_a_board
     def get(self, request: Request, id: str) -> Response:
         """Each player's best result that was not late."""
-        return board_reply(request, challenge_board(sharing.get(id).pk))
+        challenge = sharing.get(id)
+        return board_reply(request, challenge_board(challenge.pk), sealed=challenge.sealed)

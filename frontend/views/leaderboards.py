@@ -17,7 +17,7 @@ from frontend.views.lookups import deal_name_or_404, or_404, variant_or_404
 def of_challenge(request: HttpRequest, challenge_id: str) -> HttpResponse:
     with or_404():
         challenge = sharing.get(challenge_id)
-    deal = secrecy.visible_deal(challenge)
+    deal = secrecy.opened_deal(challenge)
     if deal is None or challenge.status != Challenge.Status.PUBLISHED:
         return redirect(challenge)  # its own page says why there is nothing to rank
     route = f"challenges/{challenge.public_id}/"
@@ -34,13 +34,17 @@ def of_deal(request: HttpRequest, variant: str, seed: str) -> HttpResponse:
 def _page(
     request: HttpRequest, title: str, deal: Deal, route: str, challenge: Challenge | None = None
 ) -> HttpResponse:
-    free_play = reverse("play", args=[deal.variant, deal.name])
+    name = None if deal.sealed else deal.name
+    play_url = None if deal.sealed else reverse("play", args=[deal.variant, name])
+    if challenge and not (challenge.sealed or challenge.withdrawn):
+        play_url = challenge.get_absolute_url()  # where a new game still counts for it
     data = {
         "route": route,
-        "playUrl": challenge.get_absolute_url() if challenge else free_play,
+        "playUrl": play_url,
         "variant": deal.variant,
-        "deal": deal.name,
+        "deal": name,
         "isChallenge": challenge is not None,
+        "sealed": challenge is not None and challenge.sealed,
     }
     context = {"title": title, "challenge": challenge, "deal": deal, "data": data}
     return render(request, "leaderboard.html", context)

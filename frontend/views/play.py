@@ -19,6 +19,7 @@ from challenges.deals import service as deals
 from challenges.models import Challenge, Deal, Race
 from challenges.sharing import service as sharing
 from challenges.sharing.serializers import ChallengeSerializer
+from frontend.views import withdrawn
 from frontend.views.lookups import (
     LAST_VARIANT_COOKIE,
     day_or_404,
@@ -50,6 +51,8 @@ def daily(request: HttpRequest, variant: str, day: str | None = None) -> HttpRes
 def challenge(request: HttpRequest, challenge_id: str) -> HttpResponse:
     with or_404():
         found = sharing.get(challenge_id)
+    if withdrawn.is_shown_for(request, found):
+        return withdrawn.page(request, found)
     if race := Race.objects.filter(challenge=found).first():
         return redirect(race)
     return _challenge(request, found)

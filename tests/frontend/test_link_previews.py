@@ -4,13 +4,14 @@ from html.parser import HTMLParser
 from io import BytesIO
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageColor
 
 from accounts.services import create_guest
 from challenges.sharing import service as sharing
+from frontend.preview import BACK, BLACK, RED
 from games.decks import code_of
 from games.variants import get_variant
-from tests.factories import challenge, daily, run_jobs
+from tests.factories import challenge, daily, run_jobs, sealed_challenge
 
 pytestmark = pytest.mark.django_db
 
@@ -56,3 +57,12 @@ def test_a_deal_named_by_a_code_unfurls_in_free_play_while_pending_and_once_publ
     assert unfurl(client, path) == "Mine"
     run_jobs("tag")
     assert unfurl(client, path) == "Mine"
+
+
+def test_a_sealed_board_unfurls_with_a_picture_that_has_no_face(client):
+    path = f"{sealed_challenge(title='Friday').get_absolute_url()}leaderboard/"
+    assert unfurl(client, path) == "Friday"
+    png = client.get(OpenGraph(client.get(path).text).tags["image"]).content
+    colours = {colour for _, colour in Image.open(BytesIO(png)).getcolors(100_000)}
+    assert ImageColor.getrgb(BACK) in colours
+    assert not colours & {ImageColor.getrgb(RED), ImageColor.getrgb(BLACK)}

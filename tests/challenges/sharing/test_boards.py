@@ -3,6 +3,7 @@
 from datetime import date
 
 import pytest
+from django.utils import timezone
 
 from accounts.services import create_guest
 from challenges.attempts import assists
@@ -63,3 +64,15 @@ def test_a_challenge_has_a_heading_with_or_without_a_title(ann):
     ]
     assert headings == ["Lunch", "Ann’s challenge", "A challenge", "Race"]
     assert factories.daily(day=date(2024, 2, 29)).heading == "Daily, 29 February 2024"
+
+
+def test_a_board_says_whether_it_is_sealed_even_once_its_deck_is_out(anonymous):
+    out = factories.sealed_challenge(closes_at=timezone.now())
+    code = anonymous.get(f"challenges/{out.public_id}/").json()["code"]
+    challenges = [factories.challenge(), factories.sealed_challenge(), out]
+    paths = [
+        *(f"challenges/{each.public_id}" for each in challenges),
+        f"deals/{out.variant}/{code}",
+    ]
+    kinds = [anonymous.get(f"{path}/leaderboard/").json()["sealed"] for path in paths]
+    assert kinds == [False, True, True, False]

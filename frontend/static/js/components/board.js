@@ -26,11 +26,15 @@ import { counted, duration, number } from "./wording.js";
  * @property {number} count
  * @property {Row | null} me
  * @property {number | null} percentile
+ * @property {boolean} sealed
  * @property {import("./histogram.js").Histogram} histogram
  */
 
+const SEALED = ["Sealed", "One try each, on a deck that no player could read."];
+const OPEN = ["Open deal", "Anyone can look up its cards, and try again."];
+
 /** @type {import("./ranking-table.js").Column<Row>[]} */
-const FIGURES = [
+export const FIGURES = [
   { heading: "Score", cell: (row) => number(row.score) },
   { heading: "Moves", cell: (row) => number(row.move_count) },
   { heading: "Time", className: "number time", cell: (row) => duration(row.seconds) },
@@ -75,6 +79,13 @@ function standing({ count, me, percentile }) {
   return `You rank ${number(me.rank)} of ${number(count)}${ahead}`;
 }
 
+/** @param {Board} board @param {boolean} compact */
+function kindOf({ sealed }, compact) {
+  const [name, meaning] = sealed ? SEALED : OPEN;
+  const badge = el("span", { class: sealed ? "badge sealed" : "badge", title: meaning }, name);
+  return compact ? [badge] : [badge, ` ${meaning}`];
+}
+
 /**
  * The board to chart. When all wins score alike, as in Agnes Sorel, it is moves that rank them.
  * @param {Board} board
@@ -96,10 +107,12 @@ async function withSpread(board, path, query) {
  * @param {string} options.path The board's API route.
  * @param {boolean} [options.compact] Only the leaders and the reader, with a link to `fullUrl`.
  * @param {string} [options.fullUrl]
- * @param {string} [options.playUrl] Where the deal is played. With it, rows link to their games.
+ * @param {string} [options.playUrl] Where the deal is played. With it, rows link to their games,
+ *   so leave it out while the deck is sealed.
  */
 export function mountBoard(element, { path, compact = false, fullUrl, playUrl }) {
   const summary = el("p", { class: "board-summary" });
+  const kind = el("p", { class: "board-kind" });
   const chart = el("div");
   /** @type {Board | null} */
   let latest = null;
@@ -109,6 +122,7 @@ export function mountBoard(element, { path, compact = false, fullUrl, playUrl })
    */
   async function onPage(board, query) {
     summary.textContent = standing(board);
+    kind.replaceChildren(...kindOf(board, compact));
     if (compact) return;
     latest = board;
     const { histogram, me } = await withSpread(board, path, query);
@@ -119,7 +133,7 @@ export function mountBoard(element, { path, compact = false, fullUrl, playUrl })
     : { filters: [ORDER, DIVISION, TRIES], place: placeInAddress() };
   const empty = "No results yet. The top spot is open.";
   const ranking = liveRanking(
-    { path, ...size, empty, above: [summary, chart], onPage },
+    { path, ...size, empty, above: [kind, summary, chart], onPage },
     { columns: playUrl ? [...FIGURES, gameLinks(playUrl)] : FIGURES, notes },
   );
   if (fullUrl)

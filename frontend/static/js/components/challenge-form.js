@@ -6,37 +6,10 @@ import { serverNow } from "../clock.js";
 import { el } from "../dom.js";
 import { NOT_A_DEAL, readDealName } from "./deal-name.js";
 import { introduce, onSubmit } from "./forms.js";
+import { hidesCards, sealedTerms } from "./sealed-terms.js";
+import { NEVER, spansAfter, timeField } from "./time-field.js";
 
-const HOUR_MS = 3_600_000;
 const VERBATIM = { autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
-const CHOSEN_TIME = "chosen";
-const CLOSINGS = [
-  ["", "Never"],
-  ["1", "In an hour"],
-  ["24", "In a day"],
-  ["168", "In a week"],
-  [CHOSEN_TIME, "At a time I choose…"],
-];
-
-function closingField() {
-  const choice = el(
-    "select",
-    {},
-    ...CLOSINGS.map(([value, text]) => el("option", { value }, text)),
-  );
-  const time = el("input", { type: "datetime-local", "aria-label": "Closing time", hidden: true });
-  choice.addEventListener("change", () => {
-    time.required = choice.value === CHOSEN_TIME;
-    time.hidden = !time.required;
-  });
-  return {
-    element: el("div", {}, el("label", {}, "Closes", choice), time),
-    value() {
-      if (!choice.value) return null;
-      return new Date(time.required ? time.value : serverNow() + Number(choice.value) * HOUR_MS);
-    },
-  };
-}
 
 function nameField() {
   const player = currentPlayer();
@@ -49,46 +22,62 @@ function nameField() {
 }
 
 /**
- * @typedef {object} Details
- * @property {DealName | null} seed
- * @property {string} title
- * @property {Date | null} closes_at
- * @property {boolean} listed
- */
-
-/**
- * A form that makes its visitor a player and hands over what they entered.
+ * A form that makes its visitor a player and hands over the body for `POST challenges/`.
  * If the server refuses, the form says why and keeps their words.
- * @param {DealName | null} deal Null adds a field for it.
- * @param {(details: Details) => Promise<void>} send
+ * @param {object} subject
+ * @param {string} subject.variant
+ * @param {DealName | null} subject.deal Null adds a field for it.
+ * @param {boolean} subject.sealed Whether the switch starts on.
+ * @param {(sealed: boolean) => void} onSwitch Called at once, and at each change.
+ * @param {(body: object) => Promise<void>} send
  */
-export function challengeForm(deal, send) {
+export function challengeForm({ variant, deal, sealed }, onSwitch, send) {
   const name = nameField();
   const title = el("input", { maxlength: 100, placeholder: "Friday coffee break" });
+  const seal = hidesCards(variant) ? sealedTerms(sealed) : null;
   const seed = el("input", { ...VERBATIM, placeholder: "Any winnable deal" });
-  const closing = closingField();
+  const seedField = el("label", {}, "Seed or code (optional)", seed);
+  const closing = timeField("Closes", "Closing time", NEVER);
   const listed = el("input", { type: "checkbox" });
   const form = el(
     "form",
     { class: "stack" },
     name.element,
     el("label", {}, "Title (optional)", title),
-    deal === null && el("label", {}, "Seed or code (optional)", seed),
+    seal?.switch,
+    deal === null && seedField,
     closing.element,
+    seal?.terms,
     el("label", {}, listed, "List it for anyone on this site"),
     el("button", { class: "primary" }, "Create the link"),
   );
+
+  function follow() {
+    const terms = seal?.value();
+    const start = () => seal?.value()?.opens_at?.getTime() ?? serverNow();
+    const spans = spansAfter(start, (span) =>
+      terms?.opens_at ? `${span} after it opens` : `in ${span}`,
+    );
+    closing.offer(terms ? spans : { ...NEVER, ...spans }, "day");
+    seedField.hidden = seed.disabled = Boolean(terms);
+    onSwitch(Boolean(terms));
+  }
+
+  for (const part of [seal?.switch, seal?.terms]) part?.addEventListener("change", follow);
+  follow();
   seed.addEventListener("input", () => {
     const unreadable = seed.value.trim() && readDealName(seed.value) === null;
     seed.setCustomValidity(unreadable ? NOT_A_DEAL : "");
   });
   onSubmit(form, async () => {
     await introduce(name.value());
+    const terms = seal?.value();
     await send({
-      seed: deal ?? readDealName(seed.value),
+      variant,
       title: title.value,
       closes_at: closing.value(),
       listed: listed.checked,
+      ...(terms ? { sealed: true, ...terms } : { seed: deal ?? readDealName(seed.value) }),
     });
   });
   return form;

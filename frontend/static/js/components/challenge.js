@@ -35,6 +35,12 @@ import { counted } from "./wording.js";
  * @property {boolean | null} par_final
  * @property {string | null} difficulty
  * @property {boolean} listed
+ * @property {boolean} withdrawn
+ * @property {boolean} sealed
+ * @property {number | null} minutes
+ * @property {string} entry
+ * @property {string | null} commitment
+ * @property {string | null} salt
  * @property {Player | null} creator
  * @property {string | null} rematch
  * @property {Player | null} rematch_by
@@ -47,6 +53,10 @@ export const isMe = (player) => player.id === currentPlayer()?.id;
 /** @param {Pick<Challenge, "closes_at">} challenge */
 export const hasClosed = ({ closes_at }) =>
   closes_at !== null && Date.parse(closes_at) <= serverNow();
+
+/** Whether the player may change it or withdraw it. @param {Challenge} challenge */
+export const canEdit = ({ kind, creator, withdrawn }) =>
+  kind === "shared" && !withdrawn && creator !== null && isMe(creator);
 
 /**
  * The challenge that follows this one: its rematch, or its replacement if it was rejected.

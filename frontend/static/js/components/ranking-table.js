@@ -29,7 +29,9 @@ function playerCell(player, notes) {
   return el(
     "th",
     { scope: "row", class: "player" },
-    el("a", { href: `/players/${player.id}/` }, el("bdi", {}, player.name)),
+    player.id
+      ? el("a", { href: `/players/${player.id}/` }, el("bdi", {}, player.name))
+      : el("i", {}, "Deleted player"),
     ...labels.flatMap((label) => (label ? [" ", el("span", { class: "badge" }, label)] : [])),
   );
 }

@@ -20,6 +20,7 @@ const ROWS_A_PAGE = 25;
  * @property {import("./filters.js").Filter[]} filters
  * @property {import("./place.js").Place} [place] Without one, only the leaders are shown.
  * @property {string} empty What to say when nobody is ranked.
+ * @property {number} [everyMs] How often to ask again, while there is no crowd.
  * @property {Element[]} [above] Shown between the filters and the rows.
  * @property {(page: any, query: Record<string, string>) => void} [onPage]
  */
@@ -83,7 +84,7 @@ export function liveRanking({ path, empty, above = [], onPage, ...source }, layo
   function refresh() {
     stopPolling();
     filters.mark();
-    const everyMs = () => (players < CROWD ? POLL_MS : CROWDED_POLL_MS);
+    const everyMs = () => (players < CROWD ? (source.everyMs ?? POLL_MS) : CROWDED_POLL_MS);
     stopPolling = poll(`${path}?${query()}`, show, { everyMs, onError: fail });
   }
 

@@ -7,10 +7,11 @@ import { el } from "../dom.js";
 import { poll } from "../poll.js";
 import { dealName, labelOf } from "../rules/deals.js";
 import { once } from "../taps.js";
-import { hasClosed, rematchOf } from "./challenge.js";
+import { canEdit, hasClosed, rematchOf } from "./challenge.js";
+import { challengeEditor, closingRule } from "./challenge-editor.js";
 import { challengeForm } from "./challenge-form.js";
+import { statusInWords } from "./challenge-status.js";
 import { linkPanel } from "./share-link.js";
-import { moment } from "./wording.js";
 
 /**
  * @typedef {object} Subject What is being shared.
@@ -21,12 +22,13 @@ import { moment } from "./wording.js";
  * @property {boolean} [underWay] Whether the player is part-way through a game of it.
  */
 
+const HEADING = "Challenge a friend";
 const POLL_MS = 1000;
 const UNDER_WAY = "Finish your game first if you want it on that leaderboard.";
 
 export class ShareDialog {
   #body = el("div", { class: "stack" });
-  #heading = el("h2", { id: "share-heading" }, "Challenge a friend");
+  #heading = el("h2", { id: "share-heading" }, HEADING);
   #status = el("p", { class: "muted small", role: "status" });
   #stopWatching = () => {};
 
@@ -69,18 +71,33 @@ export class ShareDialog {
   /** Ask for a new challenge's details. */
   showForm() {
     const { variant, deal, challenge, result, underWay } = this.subject;
-    const form = challengeForm(deal, async (details) => {
-      this.showChallenge(await post("challenges/", { ...details, variant }));
-    });
     const what = deal === null ? "one winnable deal" : `this deal (${labelOf(deal)})`;
     const toBeat = result ? ", with your result to beat" : "";
-    this.#show(
-      `Friends play ${what} on a leaderboard of its own${toBeat}.`,
+    const ofThisDeal = [
       underWay && el("p", { class: "notice small" }, UNDER_WAY),
-      form,
       challenge?.day && offer("Share the daily’s own link", () => this.#showDaily(challenge)),
       deal !== null && exportPanel(variant, deal),
-    );
+    ];
+    const onSwitch = (/** @type {boolean} */ sealed) => {
+      for (const element of ofThisDeal) if (element) element.hidden = sealed;
+      this.#status.textContent = sealed
+        ? "You and your friends play one winnable deal on a leaderboard of its own."
+        : `Friends play ${what} on a leaderboard of its own${toBeat}.`;
+    };
+    const sealed = Boolean(challenge?.sealed) && deal === null;
+    const form = challengeForm({ variant, deal, sealed }, onSwitch, async (body) => {
+      this.showChallenge(await post("challenges/", body));
+    });
+    const [notice, ...otherWays] = ofThisDeal;
+    this.#heading.textContent = HEADING;
+    this.#show(this.#status.textContent ?? "", notice, form, ...otherWays);
+  }
+
+  /** @param {Challenge} challenge One that the player made. */
+  showEditor(challenge) {
+    this.#heading.textContent = "Edit the challenge";
+    const editor = challengeEditor(challenge, (changed) => this.showChallenge(changed));
+    this.#show(closingRule(challenge), ...editor);
   }
 
   /**
@@ -88,22 +105,26 @@ export class ShareDialog {
    * @param {Challenge} challenge
    */
   showChallenge(challenge) {
-    const { id, variant, status } = challenge;
-    if (challenge.title) this.#heading.replaceChildren(el("bdi", {}, challenge.title));
+    const { id, variant, status, sealed } = challenge;
+    const another = offer("Make another", () => this.showForm());
+    this.#heading.replaceChildren(el("bdi", {}, challenge.title || HEADING));
+    if (challenge.withdrawn) return this.#show(statusInWords(challenge), another);
     if (status === "rejected") return this.#showRejected(challenge);
     const [path, deal] = [`/c/${id}/`, dealName(challenge)];
-    const message = deal === this.subject.deal ? this.subject.result?.message : undefined;
+    const played = sealed ? id === this.subject.challenge?.id : deal === this.subject.deal;
+    const message = played ? this.subject.result?.message : undefined;
     const ranked = message && status === "published" && !hasClosed(challenge);
     this.#show(
-      `${statusText(challenge)}${ranked ? " You are on its leaderboard." : ""}`,
-      ...linkPanel({ path, variant, deal, message }),
+      `${statusInWords(challenge)}${ranked ? " You are on its leaderboard." : ""}`,
+      ...linkPanel({ path, variant, deal, sealed, message }),
       deal !== null && exportPanel(variant, deal),
       el(
         "div",
         { class: "share-actions" },
         location.pathname !== path &&
           el("a", { class: "button", href: path }, "Go to the challenge"),
-        offer("Make another", () => this.showForm()),
+        canEdit(challenge) && offer("Edit", () => this.showEditor(challenge)),
+        another,
       ),
     );
     if (status !== "pending") return;
@@ -118,7 +139,7 @@ export class ShareDialog {
     const replace = async () => this.showChallenge(await rematchOf(challenge));
     const freePlay = linkPanel({ path: `/play/${variant}/${deal}/`, variant, deal });
     this.#show(
-      statusText(challenge),
+      statusInWords(challenge),
       offer("Share a winnable deal instead", () => this.run(replace), "primary"),
       offer("Share this one for free play", () =>
         this.#show("This deal comes with no promise of a win.", ...freePlay),
@@ -144,24 +165,6 @@ export class ShareDialog {
     this.#body.replaceChildren(...content.flatMap((element) => element || []));
     /** @type {HTMLElement | null} */ (this.#body.querySelector("button.primary"))?.focus();
   }
-}
-
-/** @param {Challenge} challenge */
-function statusText(challenge) {
-  const { status, verdict, closes_at } = challenge;
-  if (status === "pending") {
-    return "The solver is checking that this deal can be won. The link already works.";
-  }
-  if (status === "rejected") {
-    const why =
-      verdict === "unwinnable" ? "This deal cannot be won" : "The solver found no win in its time";
-    return `${why}, so it cannot be a challenge.`;
-  }
-  if (hasClosed(challenge)) {
-    return "This challenge has closed. Friends can still play it, off its leaderboard.";
-  }
-  const until = closes_at ? `, until ${moment(closes_at)}` : "";
-  return `Proven winnable. Friends play with no sign-up${until}.`;
 }
 
 /** @param {string} text @param {() => void} action @param {string} [style] */

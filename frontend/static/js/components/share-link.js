@@ -12,7 +12,8 @@ const LOOPBACK_NOTE =
  * @typedef {object} Link
  * @property {string} path
  * @property {string} variant
- * @property {DealName | null} deal Null until the solver has found one.
+ * @property {DealName | null} deal Null until the solver has found one, or while it is sealed.
+ * @property {boolean} [sealed]
  * @property {string | undefined} [message] Words to go with it.
  */
 
@@ -31,9 +32,9 @@ export function linkPanel(link) {
 }
 
 /** @param {Link} link */
-function pictures({ path, variant, deal }) {
+function pictures({ path, variant, deal, sealed }) {
   const preview = {
-    src: `/play/${variant}/${deal}/preview.png`,
+    src: `/play/${variant}/${deal === null ? "sealed.png" : `${deal}/preview.png`}`,
     alt: "The deal, as the link’s preview shows it",
   };
   const qr = {
@@ -41,7 +42,8 @@ function pictures({ path, variant, deal }) {
     alt: "QR code of the link",
     class: "qr",
   };
-  return el("div", { class: "share-pictures" }, deal !== null && el("img", preview), el("img", qr));
+  const pictured = deal !== null || sealed;
+  return el("div", { class: "share-pictures" }, pictured && el("img", preview), el("img", qr));
 }
 
 /**

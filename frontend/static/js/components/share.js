@@ -6,6 +6,15 @@ import { currentPlayer, get, post } from "../api.js";
 import { hasClosed } from "./challenge.js";
 import { ShareDialog } from "./share-dialog.js";
 
+/** The deal of any other is shared by making a challenge of it. @param {Challenge} challenge */
+const isItsOwnLink = ({ kind, sealed }) => kind === "shared" || sealed;
+
+/** @param {Challenge} challenge */
+const isOver = (challenge) => challenge.withdrawn || hasClosed(challenge);
+
+/** As it now stands, or without a connection as it was. @param {Challenge} challenge */
+const afresh = (challenge) => get(`challenges/${challenge.id}/`).catch(() => challenge);
+
 /**
  * The player's newest challenge on a deal, if it is open and its board has their best result.
  * @param {Subject} subject
@@ -15,7 +24,7 @@ async function alreadyMade({ variant, deal, result }) {
   if (deal === null || !currentPlayer()) return null;
   const query = `role=made&decks=true&limit=1&variant=${variant}&seed=${deal}`;
   const [made] = (await get(`me/challenges/?${query}`)).results;
-  if (!made || hasClosed(made)) return null;
+  if (!made || isOver(made)) return null;
   if (!result) return made;
   const path = `challenges/${made.id}/`;
   const [{ to_beat }, { me }] = await Promise.all([get(path), get(`${path}leaderboard/?limit=1`)]);
@@ -30,9 +39,11 @@ async function alreadyMade({ variant, deal, result }) {
 async function open(subject, otherwise) {
   if (document.querySelector("dialog.share")) return;
   const dialog = new ShareDialog(subject);
-  if (subject.challenge?.kind === "shared") return dialog.showChallenge(subject.challenge);
+  const { challenge } = subject;
   await dialog.run(async () => {
-    const made = await alreadyMade(subject);
+    const made = await (challenge && isItsOwnLink(challenge)
+      ? afresh(challenge)
+      : alreadyMade(subject));
     await (made ? dialog.showChallenge(made) : otherwise(dialog));
   });
 }
@@ -50,9 +61,15 @@ export function challengeFriend(subject) {
  * @param {Subject} subject
  */
 export function challengeToBeat({ challenge, ...subject }) {
-  const closed = challenge?.kind === "shared" && hasClosed(challenge);
+  const over = challenge && isItsOwnLink(challenge) && isOver(challenge);
   const { variant, deal } = subject;
-  return open({ ...subject, challenge: closed ? null : challenge }, async (dialog) =>
+  return open({ ...subject, challenge: over ? null : challenge }, async (dialog) =>
     dialog.showChallenge(await post("challenges/", { variant, seed: deal })),
   );
+}
+
+/** @param {Subject & {challenge: Challenge}} subject A challenge that the player made. */
+export function editChallenge(subject) {
+  if (document.querySelector("dialog.share")) return;
+  new ShareDialog(subject).showEditor(subject.challenge);
 }

@@ -12,6 +12,7 @@ import {
 import { el } from "../dom.js";
 import { part } from "../pages/page-data.js";
 import { poll } from "../poll.js";
+import { leave } from "../taps.js";
 import { againstRival } from "./summary.js";
 
 const POLL_MS = 5000;
@@ -28,7 +29,9 @@ export function mountInvitation({ session, card }, challenge, dailyOfDeal) {
     fill(
       "invitation",
       ...sender(challenge),
-      hasClosed(challenge) && "Closed: a game now counts as late.",
+      challenge.withdrawn
+        ? "Withdrawn: only a game that has begun still counts."
+        : hasClosed(challenge) && "Closed: a game now counts as late.",
     );
     fill("also-daily", ...(dailyOfDeal ? alsoDaily(dailyOfDeal, challenge) : []));
     // Anyone may follow an unlisted challenge to its rematch. Only its players may ask for one.
@@ -42,7 +45,10 @@ export function mountInvitation({ session, card }, challenge, dailyOfDeal) {
 
   /** @param {Challenge} latest */
   function update(latest) {
+    // The page that comes instead says so, where this one would invite a game that cannot start.
+    if (latest.withdrawn && !challenge.withdrawn && session.record === null) leave();
     challenge = latest;
+    document.querySelector("h1 bdi")?.replaceChildren(latest.heading);
     Object.assign(card.setup, { par: latest.par, parFinal: latest.par_final });
     card.refresh();
     draw();

@@ -4,14 +4,16 @@
 /** @import { Challenge, Result } from "../components/challenge.js" */
 import { currentPlayer } from "../api.js";
 import {
+  canEdit,
   hasClosed,
   isMe,
   playerLabels,
   rematchButton,
   resultInWords,
 } from "../components/challenge.js";
+import { opensLater, termsInWords } from "../components/challenge-status.js";
 import { mountList } from "../components/list.js";
-import { challengeFriend } from "../components/share.js";
+import { challengeFriend, editChallenge } from "../components/share.js";
 import { moment, number } from "../components/wording.js";
 import { el } from "../dom.js";
 import { dealLabel, dealName } from "../rules/deals.js";
@@ -29,18 +31,28 @@ const named = (player, you) => (isMe(player) ? you : el("bdi", {}, player.name))
 
 /** @param {Challenge} challenge */
 function badge(challenge) {
-  const { status, listed } = challenge;
+  const { status, listed, entry } = challenge;
+  if (challenge.withdrawn) return el("span", { class: "badge" }, "withdrawn");
   if (status === "pending") return el("span", { class: "badge" }, "being solved");
   if (status === "rejected") return el("span", { class: "badge error" }, "no win found");
   if (hasClosed(challenge)) return el("span", { class: "badge" }, "closed");
-  return el("span", { class: "badge success" }, listed ? "open to all" : "open");
+  if (opensLater(challenge)) return el("span", { class: "badge" }, "not open yet");
+  const toAll = listed && entry === "anyone";
+  return el("span", { class: "badge success" }, toAll ? "open to all" : "open");
 }
 
 /** @param {Challenge} challenge */
 function facts(challenge) {
-  const { variant, creator, difficulty, closes_at } = challenge;
-  const until = closes_at && !hasClosed(challenge) && `until ${moment(closes_at)}`;
-  const text = [variants[variant], dealLabel(challenge), difficulty, until].filter(Boolean);
+  const { variant, creator, difficulty, opens_at, closes_at, sealed } = challenge;
+  const offered = !challenge.withdrawn && !hasClosed(challenge);
+  const text = [
+    variants[variant],
+    dealLabel(challenge),
+    difficulty,
+    offered && sealed && termsInWords(challenge),
+    offered && opensLater(challenge) && `from ${moment(opens_at)}`,
+    offered && closes_at && `until ${moment(closes_at)}`,
+  ].filter(Boolean);
   const maker =
     creator && !isMe(creator) ? [" · by ", named(creator, ""), playerLabels(creator)] : [];
   return el("small", {}, text.join(" · "), ...maker);
@@ -49,7 +61,9 @@ function facts(challenge) {
 /** Who leads, and who else has played. @param {Listed} challenge */
 function turnout(challenge) {
   const [leader, ...others] = challenge.leaders;
-  if (!leader) return el("p", { class: "turnout muted" }, "Nobody has finished a game yet.");
+  const over = hasClosed(challenge) || challenge.withdrawn;
+  const nobody = over ? "Nobody has finished a game." : "Nobody has finished a game yet.";
+  if (!leader) return el("p", { class: "turnout muted" }, nobody);
   const verb = hasClosed(challenge) ? "came first" : isMe(leader.player) ? "lead" : "leads";
   const unnamed = challenge.player_count - challenge.leaders.length;
   const behind = others.flatMap(({ player }, index) => [
@@ -69,29 +83,35 @@ function turnout(challenge) {
 
 /** @param {Listed} challenge @param {(HTMLElement | false)[]} actions */
 function entry(challenge, ...actions) {
-  const { id, heading, status } = challenge;
+  const { id, heading, status, sealed } = challenge;
   const name = el("a", { href: `/c/${id}/` }, el("bdi", {}, heading));
-  const published = status === "published";
+  const begun = status === "published" && !opensLater(challenge);
+  const badges = [badge(challenge), " ", sealed && el("span", { class: "badge sealed" }, "sealed")];
   const board = el("a", { class: "button small", href: `/c/${id}/leaderboard/` }, "Results");
   return el(
     "li",
     {},
-    el("div", {}, name, " ", badge(challenge), facts(challenge), published && turnout(challenge)),
-    el("div", { class: "row" }, published && board, ...actions),
+    el("div", {}, name, " ", ...badges, facts(challenge), begun && turnout(challenge)),
+    el("div", { class: "row" }, begun && board, ...actions),
   );
+}
+
+/** @param {string} text @param {() => void} action */
+function button(text, action) {
+  const element = el("button", { type: "button", class: "small" }, text);
+  element.addEventListener("click", action);
+  return element;
 }
 
 /** @param {Listed} challenge */
 function myEntry(challenge) {
-  const { variant, status } = challenge;
-  const share = el("button", { type: "button", class: "small" }, "Share");
-  share.addEventListener("click", () =>
-    challengeFriend({ variant, deal: dealName(challenge), challenge }),
-  );
+  const { variant, status, withdrawn } = challenge;
+  const subject = { variant, deal: dealName(challenge), challenge };
   return entry(
     challenge,
-    status !== "rejected" && share,
-    status === "published" && rematchButton(challenge, "small"),
+    status !== "rejected" && !withdrawn && button("Share", () => challengeFriend(subject)),
+    canEdit(challenge) && button("Edit", () => editChallenge(subject)),
+    status === "published" && !opensLater(challenge) && rematchButton(challenge, "small"),
   );
 }
 

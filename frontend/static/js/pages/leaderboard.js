@@ -1,14 +1,37 @@
 /** The full leaderboard of a challenge or a deal. */
 
 import { get } from "../api.js";
+import { serverNow } from "../clock.js";
 import { mountBoard } from "../components/board.js";
+import { deckDue } from "../components/challenge-status.js";
 import { challengeFriend } from "../components/share.js";
-import { once } from "../taps.js";
+import { poll } from "../poll.js";
+import { leave, once } from "../taps.js";
 import { pageData, part } from "./page-data.js";
 
-const { route, playUrl, variant, deal, isChallenge } = pageData();
+const [SOONEST_MS, LATEST_MS] = [3000, 30_000];
+
+const { route, playUrl, variant, deal, isChallenge, sealed } = pageData();
 
 mountBoard(part("board"), { path: `${route}leaderboard/`, playUrl });
+
+/** Say when the deck comes out. Once it has, the page has replays, and checks the commitment. */
+async function followSeal() {
+  const note = (await import("../sealed/seal.js")).sealNote();
+  part("seal").append(note.element);
+  let closesAt = 0;
+  /** @param {import("../components/challenge.js").Challenge} challenge */
+  function show(challenge) {
+    closesAt = Date.parse(challenge.closes_at ?? "");
+    part("deck-due").textContent = deckDue(challenge);
+    note.show(challenge);
+    if (deal !== null) stop();
+    else if (challenge.code) leave();
+  }
+  const everyMs = () => Math.min(Math.max(closesAt - serverNow(), SOONEST_MS), LATEST_MS);
+  const stop = poll(route, show, { everyMs });
+}
+if (sealed) followSeal();
 
 async function share() {
   // Without the challenge, the dialog still offers the deal, and reports a lost connection itself.

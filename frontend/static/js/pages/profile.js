@@ -74,10 +74,12 @@ function showYear(calendar) {
 /** @param {any} attempt */
 function gameEntry(attempt) {
   const { id, variant, day, challenge, won, score, move_count, seconds, finished_at } = attempt;
-  const deal = `/play/${variant}/${dealName(attempt)}/`;
-  const board = day && !attempt.late ? `/c/${challenge}/leaderboard/` : `${deal}leaderboard/`;
-  const name = day ? `daily of ${dayName(day)}` : dealLabel(attempt);
-  const labels = ["assisted", "late", "voided"].filter((mark) => attempt[mark]);
+  // A deck that is still sealed has no name, and only its own player is told the challenge.
+  const deal = dealName(attempt) !== null && `/play/${variant}/${dealName(attempt)}/`;
+  const ofChallenge = challenge && (attempt.sealed || (day && !attempt.late));
+  const board = ofChallenge ? `/c/${challenge}/leaderboard/` : deal && `${deal}leaderboard/`;
+  const name = day ? `daily of ${dayName(day)}` : dealLabel(attempt) || "deck not out yet";
+  const labels = ["sealed", "assisted", "late", "voided"].filter((mark) => attempt[mark]);
   const facts = [
     counted(score, "point"),
     counted(move_count, "move"),
@@ -90,18 +92,20 @@ function gameEntry(attempt) {
     el(
       "div",
       {},
-      el("a", { href: board }, `${variants[variant]}, ${name}`),
+      el(board ? "a" : "strong", { href: board }, `${variants[variant]}, ${name}`),
       " ",
       el("span", { class: won ? "badge success" : "badge" }, won ? "won" : "unfinished"),
       ...labels.flatMap((label) => [" ", el("span", { class: "badge" }, label)]),
       el("small", {}, facts.filter(Boolean).join(" · ")),
     ),
-    el(
-      "div",
-      { class: "row" },
-      el("a", { class: "button small", href: `/replay/${id}/` }, "Replay"),
-      el("a", { class: "button small", href: `${deal}?ghost=${id}` }, "Race the ghost"),
-    ),
+    deal
+      ? el(
+          "div",
+          { class: "row" },
+          el("a", { class: "button small", href: `/replay/${id}/` }, "Replay"),
+          el("a", { class: "button small", href: `${deal}?ghost=${id}` }, "Race the ghost"),
+        )
+      : el("small", {}, "The replay comes at the close."),
   );
 }
 

@@ -1,0 +1,96 @@
+"""Making a sealed challenge, changing a challenge, and reading a sealed board."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from accounts.services import create_guest
+from challenges.groups import service as groups
+from challenges.models import Challenge
+from challenges.sealed import decks
+from tests import factories
+from tests.browser.site_visits import visit
+
+
+def make_from(table, page, title):
+    page.get_by_label("Title").fill(title)
+    table.button("Create the link").click()
+    expect(page.get_by_label("Link to share")).to_be_visible()
+    return Challenge.objects.get(title=title)
+
+
+def test_one_switch_seals_a_challenge_and_its_terms_are_a_fold_away(table, serious_violations):
+    deal = factories.winnable_deal()
+    page = table.open(f"/play/{deal.variant}/{deal.seed}/").page
+    page.locator("#share").click()
+    page.get_by_label("Sealed").check()
+    expect(page.locator("dialog.share")).to_contain_text("nobody can know its cards")
+    expect(page.locator("dialog.share")).not_to_contain_text(deal.label)
+    first = make_from(table, page, "First")
+    assert (first.sealed, first.deal, first.minutes, first.entry) == (True, None, 30, "anyone")
+    assert timedelta(hours=23) < first.closes_at - first.opens_at < timedelta(hours=25)
+
+    group = groups.create(first.creator, "<b>Office</b>", deal.variant)
+    visit(table, "/challenges/")
+    table.button("New challenge").click()
+    page.get_by_label("Seed or code").fill("not a seed")
+    page.get_by_label("Sealed").check()
+    page.get_by_text("30 min each").click()
+    page.get_by_label("Minutes").fill("5")
+    page.get_by_role("combobox", name="Opens").select_option(label="In a day")
+    page.get_by_role("combobox", name="Closes").select_option(label="An hour after it opens")
+    page.get_by_label("Who may play").select_option(label="Members of <b>Office</b>")
+    assert serious_violations(page) == []
+    second = make_from(table, page, "Second")
+    assert (second.minutes, second.entry) == (5, group.public_id)
+    assert round((second.closes_at - second.opens_at).total_seconds()) == 3600
+    assert second.opens_at - timezone.now() > timedelta(hours=23)
+
+    decks.publish(second, factories.sealed_deck())
+    expect(page.get_by_text("Sealed, and proven winnable: one try, 5 minutes")).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(page.locator("#made li").first).to_contain_text("not open yet sealed")
+
+
+def test_a_maker_edits_and_withdraws_while_a_friend_has_the_page_open(table, new_table):
+    deal = factories.winnable_deal()
+    page = table.open(f"/play/{deal.variant}/{deal.seed}/").page
+    page.locator("#share").click()
+    made = make_from(table, page, "Lunch")
+    friend = new_table().open(made.get_absolute_url()).page
+
+    visit(table, "/challenges/")
+    table.button("Edit").click()
+    page.get_by_label("Title").fill("Tea")
+    page.get_by_label("Closes").select_option(label="In a week")
+    table.button("Save changes").click()
+    expect(page.locator("dialog.share")).to_contain_text("with no sign-up, until")
+    expect(friend.get_by_role("heading", name="Tea")).to_be_visible()
+
+    page.locator("dialog.share").get_by_role("button", name="Edit").press("Enter")
+    page.once("dialog", lambda question: question.accept())
+    table.button("Withdraw the challenge").press("Enter")
+    expect(page.locator("dialog.share")).to_contain_text("is withdrawn")
+    page.keyboard.press("Escape")
+    expect(page.locator("#made")).to_contain_text("Tea withdrawn")
+    expect(friend.get_by_role("heading", name="This challenge has been withdrawn")).to_be_visible()
+
+
+def test_a_sealed_result_links_to_no_replay_until_the_deck_is_out(table):
+    sealed, ann = factories.sealed_challenge(title="Friday"), create_guest("Ann")
+    factories.sealed_result(ann, sealed, ["draw"])
+    page = visit(table, f"/players/{ann.public_id}/")
+    expect(page.locator("#history")).to_contain_text("The replay comes at the close")
+    expect(page.locator("#history a")).to_have_count(0)
+
+    board = f"{sealed.get_absolute_url()}leaderboard/"
+    visit(table, board)
+    expect(page.locator(".board-kind")).to_contain_text("Sealed")
+    expect(page.get_by_text("The deck and the replays come out at the close")).to_be_visible()
+    expect(page.get_by_role("link", name="Watch")).to_have_count(0)
+
+    Challenge.objects.update(closes_at=timezone.now())
+    page.evaluate("dispatchEvent(new Event('online'))")  # which has it ask again at once
+    expect(page.get_by_text("the commitment that this browser saw")).to_be_visible()
+    expect(page.get_by_role("link", name="Watch")).to_be_visible()
