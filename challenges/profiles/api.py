@@ -14,6 +14,7 @@ from rest_framework.views import APIView
 from accounts.models import Player
 from accounts.rest import paging
 from accounts.rest.examples import exchange
+from accounts.rest.spreadsheets import csv_reply
 from accounts.sessions import current_player
 from challenges.attempts.api import lists_attempts
 from challenges.attempts.serializers import AttemptSummarySerializer
@@ -80,11 +81,8 @@ class CsvGamesView(APIView):
     )
     def get(self, request: Request, id: str) -> StreamingHttpResponse:
         """The same records. Text that a spreadsheet would run is given a leading apostrophe."""
-        return StreamingHttpResponse(
-            exports.as_csv(_games(request, id)),
-            content_type="text/csv; charset=utf-8",
-            headers={"Content-Disposition": 'attachment; filename="samedeal-games.csv"'},
-        )
+        rows = (game.values() for game in _games(request, id))
+        return csv_reply("samedeal-games.csv", exports.FIELDS, rows)
 
 
 def _games(request: Request, public_id: str) -> Iterator[dict[str, Any]]:

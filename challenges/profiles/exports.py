@@ -1,9 +1,7 @@
 """A player's games as flat records, read in batches so that any number of them can be streamed."""
 
-import csv
 import json
 from collections.abc import Iterable, Iterator
-from io import StringIO
 from typing import Any, Final
 
 from django.core.serializers.json import DjangoJSONEncoder
@@ -36,7 +34,6 @@ FIELDS: Final = (
 )
 _PRIVATE: Final = ("challenge", "moves")  # the key to a challenge, and the way through a deal
 GAMES_IN_MEMORY: Final = 10  # a long one takes a megabyte
-_FORMULA_STARTS: Final = tuple("=+-@\t\r\uff1d\uff0b\uff0d\uff20")
 
 
 def games(attempts: QuerySet[Attempt], *, own: bool) -> Iterator[dict[str, Any]]:
@@ -63,23 +60,3 @@ def record(attempt: Attempt) -> dict[str, Any]:
 def as_ndjson(records: Iterable[dict[str, Any]]) -> Iterator[str]:
     for game in records:
         yield json.dumps(game, cls=DjangoJSONEncoder) + "\n"
-
-
-def as_csv(records: Iterable[dict[str, Any]]) -> Iterator[str]:
-    yield "\ufeff" + _csv_line(FIELDS)  # the mark tells a spreadsheet that this is UTF-8
-    for game in records:
-        yield _csv_line(map(_cell, game.values()))
-
-
-def _cell(value: Any) -> Any:
-    if isinstance(value, list):
-        return " ".join(value)
-    if isinstance(value, str):  # an apostrophe keeps a spreadsheet from running it as a formula
-        return f"'{value}" if value.lstrip().startswith(_FORMULA_STARTS) else value
-    return DjangoJSONEncoder().default(value) if hasattr(value, "isoformat") else value
-
-
-def _csv_line(cells: Iterable[Any]) -> str:
-    line = StringIO()
-    csv.writer(line).writerow(cells)
-    return line.getvalue()
