@@ -11,4 +11,5 @@ urlpatterns = [
     path("", include("challenges.profiles.urls")),
     path("", include("challenges.groups.urls")),
     path("", include("challenges.races.urls")),
+    path("", include("challenges.tournaments.urls")),
 ]

@@ -41,6 +41,8 @@ LIMITS = {
     "search": Limit(600, 60, "hints and reviews"),
     "room": Limit(60, 600, "new groups and races"),
     "challenge": Limit(60, 600, "new challenges"),
+    "tournament": Limit(20, 600, "new tournaments"),
+    "ruling": Limit(600, 60, "entries and changes to tournaments"),
 }
 
 # While Redis is down each process counts alone: looser, but nobody is locked out.

@@ -43,6 +43,14 @@ def page_url(request: Request, value: Any) -> str:
     return replace_query_param(url, "cursor", _signer(request).sign_object(value))
 
 
+def links_by_offset(request: Request, offset: int, limit: int, count: int) -> dict[str, Any]:
+    """`next` and `previous`, for a table whose cursor is the number of rows before the page."""
+    return {
+        "next": page_url(request, offset + limit) if offset + limit < count else None,
+        "previous": page_url(request, max(0, offset - limit) or None) if offset else None,
+    }
+
+
 class _NewestFirst(CursorPagination):
     ordering = "-pk"
     request: Request  # set by `paginate_queryset`

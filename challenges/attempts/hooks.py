@@ -8,6 +8,7 @@ from accounts.models import Player
 from accounts.rest.paging import in_batches
 from challenges.attempts import merging
 from challenges.boards import index
+from challenges.hooks import game_overdue
 from challenges.models import Assist
 
 hooks.merging.register(merging.merge_games)
@@ -16,6 +17,8 @@ hooks.unused_by.register(lambda: Q(attempts=None))
 
 @hooks.deleting.register
 def delete_games(player: Player) -> None:
+    for attempt in player.attempts.running_sealed():
+        game_overdue.run(attempt)  # a round that has just closed still counts its result
     index.remove(player)
     player.attempts.only("pk").delete()
 

@@ -87,11 +87,8 @@ def table_reply(request: Request, table_in: Callable[[Ranking], TotalsTable]) ->
     offset = paging.cursor_of(request) or 0
     if not offset and "around" in query and player and (mine := table.row_of(player)):
         offset = (mine.rank - 1) // limit * limit
-    page, end = table.page(player, limit, offset), offset + limit
-    links = {
-        "next": paging.page_url(request, end) if end < page.players else None,
-        "previous": paging.page_url(request, max(0, offset - limit) or None) if offset else None,
-    }
+    page = table.page(player, limit, offset)
+    links = paging.links_by_offset(request, offset, limit, page.players)
     return Response(TableSerializer(page._asdict() | links).data)
 
 

@@ -7,6 +7,7 @@ from challenges.models.jobs import Job
 from challenges.models.races import Race, Racer
 from challenges.models.sealed import SealedDeck, Step
 from challenges.models.standings import Standing, Tally, Total
+from challenges.models.tournaments import Entrant, Round, RoundResult, Ruling, Tournament
 
 __all__ = [
     "Analysis",
@@ -14,16 +15,21 @@ __all__ = [
     "Attempt",
     "Challenge",
     "Deal",
+    "Entrant",
     "Group",
     "Job",
     "Member",
     "Race",
     "Racer",
+    "Round",
+    "RoundResult",
+    "Ruling",
     "SealedDeck",
     "ShownSolution",
     "Standing",
     "Step",
     "Tally",
     "Total",
+    "Tournament",
     "Waypoint",
 ]

@@ -15,6 +15,7 @@ class Job(models.Model):
         SEAL = "seal", "Find a spare sealed deck"
         CLOSE = "close", "End the sealed games whose time is up"
         ROUNDS = "rounds", "Find a tournament's decks"
+        SCORE = "score", "Work out a tournament's points"
         ANALYSE = "analyse", "Work out a hint or a review"
 
     class Queue(models.TextChoices):

@@ -20,6 +20,7 @@ from challenges.hints import analysis
 from challenges.races import service as races
 from config.api.schema import openapi_schema
 from tests import factories
+from tests.challenges.tournaments import scenes
 from tests.vectors import a_win
 
 EXAMPLES = int(os.environ.get("SCHEMATHESIS_EXAMPLES", "8"))  # for each operation
@@ -83,6 +84,7 @@ def scene(transactional_db, monkeypatch):
         "groups": [group.public_id],
         "players": [player.public_id],
         "races": [races.create(player, "klondike-1").public_id],
+        "tournaments": [scenes.make(player, play=True).public_id],
     }
     others = {
         "variant": "klondike-1",
@@ -90,6 +92,8 @@ def scene(transactional_db, monkeypatch):
         "day": str(days.today()),
         "month": f"{days.today():%Y-%m}",
         "invite": group.invite,
+        "number": 1,
+        "player": player.public_id,
     }
     return issue_token(player, "test")[1], ids, others
 

@@ -1,0 +1,1 @@
+"""Tournaments and leagues: sealed rounds, scored by matchpoints."""

@@ -1,0 +1,99 @@
+"""Following the games of a round, and voiding their results."""
+
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from accounts.models import Player
+from accounts.rest.problems import Conflict, Forbidden, NotFound
+from challenges.attempts import service as attempts
+from challenges.models import Attempt, Challenge, Round, RoundResult, Ruling, Tournament
+from challenges.sealed import endings
+from challenges.tournaments import scoring
+
+
+def figures(attempt: Attempt) -> dict[str, Any]:
+    """What a `RoundResult` copies from a finished game."""
+    return {
+        "won": attempt.won,
+        "score": attempt.score,
+        "move_count": attempt.move_count,
+        "milliseconds": attempt.milliseconds,
+    }
+
+
+def games_of(player: Player, tournament: Tournament) -> QuerySet[Attempt]:
+    """Their one try at each round that they have begun."""
+    place = player.entries.filter(tournament=tournament)
+    return Attempt.objects.filter(round_result__entrant__in=place).defer("moves", "times")
+
+
+def follow_start(attempt: Attempt) -> None:
+    """The result is tied to its entrant now, since a merge may give the game to another player."""
+    if _is_in_a_round(attempt):
+        played = Round.objects.get(challenge=attempt.challenge_id)
+        entrant = attempt.player.entries.get(tournament=played.tournament_id)
+        played.results.create(entrant=entrant, attempt=attempt)
+
+
+def follow_finish(attempt: Attempt) -> None:
+    if _is_in_a_round(attempt):
+        RoundResult.objects.filter(attempt=attempt).update(**figures(attempt))
+
+
+def follow_reveal(challenge: Challenge) -> None:
+    if challenge.kind == Challenge.Kind.ROUND:
+        scoring.request(challenge.round.tournament_id)
+
+
+def follow_void(attempt: Attempt) -> None:
+    """An operator's ruling. The voiding of a second try is not one: see `players.merge`."""
+    if not _is_in_a_round(attempt):
+        return
+    tries = Attempt.objects.filter(challenge=attempt.challenge_id, player=attempt.player_id)
+    if tries.filter(started_at__lt=attempt.started_at).exists():
+        return
+    if (
+        RoundResult.objects.filter(attempt=attempt)
+        .exclude(voided=attempt.voided)
+        .update(voided=attempt.voided)
+    ):
+        _log(Round.objects.get(challenge=attempt.challenge_id), attempt, Ruling.By.OPERATOR)
+
+
+@transaction.atomic
+def set_voided(played: Round, player: Player, voided: bool, reason: str = "") -> Attempt:
+    """The organiser's ruling."""
+    attempt = player.lock().attempts.filter(round_result__round=played).first()
+    if attempt is None:
+        raise NotFound("That player has not played this round.")
+    if not endings.up_to_date(attempt).finished:
+        raise Conflict("That game is still being played. It can be voided once it has ended.")
+    if voided == attempt.voided:
+        return attempt
+    earlier = played.tournament.rulings.filter(round_number=played.number, player=player)
+    last = earlier.order_by("pk").last()
+    if not voided and last and last.by == Ruling.By.OPERATOR:
+        raise Forbidden("An operator voided this result, so only an operator can put it back.")
+    # Marked first, so that `follow_void` finds nothing new and leaves the log to this function.
+    RoundResult.objects.filter(attempt=attempt).update(voided=voided)
+    attempts.set_voided(attempt, voided)
+    _log(played, attempt, Ruling.By.ORGANISER, reason)
+    return attempt
+
+
+def _log(played: Round, attempt: Attempt, by: str, reason: str = "") -> None:
+    scoring.request(played.tournament_id)
+    Ruling.objects.create(
+        tournament_id=played.tournament_id,
+        kind=Ruling.Kind.VOIDED if attempt.voided else Ruling.Kind.RESTORED,
+        by=by,
+        round_number=played.number,
+        player_id=attempt.player_id,
+        reason=reason,
+    )
+
+
+def _is_in_a_round(attempt: Attempt) -> bool:
+    return attempt.challenge is not None and attempt.challenge.kind == Challenge.Kind.ROUND

@@ -1,0 +1,115 @@
+"""Keeping entrants' points in step with their results.
+
+Whatever may change the points calls `request`, which is quick. `rescore` then works them all out
+afresh with no lock held, and stores those that differ, unless something has changed again.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any, Final, NamedTuple
+
+from django.db import connection, transaction
+
+from accounts.ids import new_id
+from challenges.jobs import service as jobs
+from challenges.models import Entrant, Job, Round, Tournament
+from challenges.tournaments import matchpoints
+
+MOST_SCORED_BY_A_READER: Final = 1000  # entrants; more than that are left to a worker
+
+
+class Points(NamedTuple):
+    entrant_id: int
+    halves: dict[str, int]
+    total_halves: int
+
+
+def request(tournament_id: int) -> None:
+    """Call it in the transaction that makes the change. It locks the tournament."""
+    Tournament.objects.filter(pk=tournament_id).update(unscored_change=new_id())
+    jobs.request(Job.Kind.SCORE, tournament_id, Job.Queue.DEFAULT)
+
+
+def request_if_due() -> None:
+    for pk in Tournament.objects.exclude(unscored_change="").values_list("pk", flat=True):
+        jobs.request(Job.Kind.SCORE, pk, Job.Queue.DEFAULT)
+
+
+def catch_up(tournament_id: int) -> None:
+    """Score a small tournament now, ahead of the worker."""
+    if Entrant.objects.filter(tournament=tournament_id).listed().count() <= MOST_SCORED_BY_A_READER:
+        rescore(tournament_id)
+
+
+def rescore(tournament_id: int) -> bool:
+    """Returns whether the points are up to date."""
+    tournament = Tournament.objects.exclude(unscored_change="").filter(pk=tournament_id).first()
+    if tournament is None:
+        return True
+    changes = list(corrections(tournament))
+    with transaction.atomic():
+        same = Tournament.objects.filter(
+            pk=tournament_id, unscored_change=tournament.unscored_change
+        )
+        if not same.update(unscored_change=""):
+            return False
+        tournament.rounds.filter(pk__in=[each.pk for each in _out(tournament)]).update(scored=True)
+        _store(changes)
+    return True
+
+
+def corrections(tournament: Tournament) -> Iterator[Points]:
+    """The right points of every entrant who has others stored."""
+    earned = _earned(tournament)
+    counted = len(tournament.schedule) - tournament.drop
+    for pk, *stored in tournament.entrants.values_list("pk", "halves", "total_halves"):
+        halves = earned.get(pk, {})
+        total = matchpoints.total(halves.values(), counted)
+        if stored != [halves, total]:
+            yield Points(pk, halves, total)
+
+
+def _out(tournament: Tournament) -> list[Round]:
+    return [each for each in tournament.schedule if each.challenge.salt]
+
+
+def _earned(tournament: Tournament) -> dict[int, dict[str, int]]:
+    stays = _stays(tournament)
+    earned: dict[int, dict[str, int]] = defaultdict(dict)
+    for each in _out(tournament):
+        close = each.closes_at
+        field = {pk for pk, since, until in stays if since < close <= (until or close)}
+        merits = {pk: merit for pk, merit in _merits(each) if pk in field}
+        worth = matchpoints.halves_by_merit(merits.values(), len(field))
+        for pk, merit in merits.items():
+            if worth[merit]:
+                earned[pk][str(each.number)] = worth[merit]
+    return earned
+
+
+def _stays(tournament: Tournament) -> list[Any]:
+    """The entrants who may count, each with the times between which a round must have closed."""
+    listed = tournament.entrants.listed()
+    merged = tournament.entrants.filter(
+        merged_into__status=Entrant.Status.APPROVED, merged_into__banned=False
+    )
+    fields = ("pk", "approved_at", "left_at")
+    return [*listed.values_list(*fields), *merged.values_list(*fields)]
+
+
+def _merits(played: Round) -> Iterator[tuple[int, matchpoints.Merit]]:
+    results = played.results.filter(voided=False)
+    fields = ("entrant", "won", "score", "move_count", "milliseconds")
+    for entrant_id, won, score, move_count, milliseconds in results.values_list(*fields):
+        if score is not None:
+            yield entrant_id, matchpoints.merit(won, score, move_count, milliseconds)
+
+
+def _store(changes: list[Points]) -> None:
+    """In SQL, since `bulk_update` would hold the lock for seconds while it built its statement."""
+    as_json = Entrant._meta.get_field("halves").get_db_prep_save
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            f"UPDATE {Entrant._meta.db_table} SET halves = %s, total_halves = %s WHERE id = %s",
+            [(as_json(halves, connection), total, pk) for pk, halves, total in changes],
+        )
