@@ -1,0 +1,1 @@
+"""Scoring a large tournament, and reading its standings, on PostgreSQL."""
