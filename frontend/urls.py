@@ -16,6 +16,7 @@ from frontend.views import (
     races,
     replay,
     rules,
+    tournaments,
 )
 
 urlpatterns: list[URLPattern | URLResolver] = [
@@ -50,6 +51,8 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("join/<slug:invite>/", groups.invitation, name="invitation"),
     path("races/", races.index, name="races"),
     path("r/<slug:race_id>/", races.race, name="race"),
+    path("tournaments/", tournaments.index, name="tournaments"),
+    path("t/<slug:tournament_id>/", tournaments.tournament, name="tournament"),
     path("account/", include("accounts.pages.urls")),
     path("admin/login/", admin_sign_in),
     path("rules/", rules.index, name="rules"),

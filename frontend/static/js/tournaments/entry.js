@@ -1,0 +1,66 @@
+/** The way in for a stranger, and the news for someone who cannot play. */
+
+/** @import { Tournament } from "./tournament.js" */
+import { currentPlayer, post } from "../api.js";
+import { introduce } from "../components/forms.js";
+import { part } from "../pages/page-data.js";
+import { aboutPlayer, onSend } from "./fields.js";
+import { redraw } from "./redraw.js";
+
+/** @param {Tournament} tournament */
+const hasRoundsLeft = ({ rounds }) =>
+  rounds.some(({ state }) => state === "upcoming" || state === "open");
+
+/** @param {Tournament} tournament @returns {{news: string, button?: string, account?: true}} */
+function doorOf(tournament) {
+  const { entry, may_enter, my_status, organiser, rounds } = tournament;
+  if (my_status === "removed") {
+    return {
+      news: "The organiser has removed you from this tournament, so you cannot play in it.",
+    };
+  }
+  if (my_status === "approved" || !hasRoundsLeft(tournament)) return { news: "" };
+  if (my_status === "waiting") {
+    return { news: "You have asked to enter. You can play once the organiser approves you." };
+  }
+  if (!may_enter && entry === "accounts") {
+    return { news: "This tournament is for players with an account.", account: true };
+  }
+  if (!may_enter) {
+    const news = "This tournament is for the members of a group, and you are not in it.";
+    return {
+      news: `${news} Ask the organiser for the group’s link, or sign in if you are a member.`,
+    };
+  }
+  const missed = rounds.some(({ state }) => state === "closed" || state === "scored");
+  const late = missed ? " Rounds that have closed give you no points." : "";
+  if (organiser?.id === currentPlayer()?.id && organiser) {
+    return { news: `You are organising, and may play too.${late}`, button: "Enter" };
+  }
+  const rules = `Everyone plays the same sealed deals, with one try at each.${late}`;
+  if (entry !== "approved") return { news: rules, button: "Enter" };
+  return { news: `${rules} The organiser approves each entrant.`, button: "Ask to enter" };
+}
+
+/**
+ * @param {string} route The tournament's.
+ * @param {() => void} onEntered
+ * @returns {(tournament: Tournament) => void}
+ */
+export function mountEntry(route, onEntered) {
+  onSend(/** @type {HTMLFormElement} */ (part("enter")), async ({ player }) => {
+    await introduce(player).catch(aboutPlayer);
+    await post(`${route}entrants/`);
+    onEntered();
+  });
+
+  return (tournament) => {
+    const { news, button, account } = doorOf(tournament);
+    redraw(part("entry-news"), news);
+    redraw(part("enter-button"), button);
+    part("entry").hidden = !news;
+    part("enter").hidden = !button;
+    part("get-account").hidden = !account;
+    part("invite").hidden = !hasRoundsLeft(tournament);
+  };
+}

@@ -1,0 +1,58 @@
+/** The organiser's panels: who is waiting to enter, and the tools with the list of entrants. */
+
+/** @import { Player } from "../api.js" */
+/** @import { Referee } from "./referee.js" */
+import { filterBar } from "../components/filters.js";
+import { placeInMemory } from "../components/place.js";
+import { number } from "../components/wording.js";
+import { el } from "../dom.js";
+import { playerName } from "../friends/names.js";
+import { part } from "../pages/page-data.js";
+import { liveList } from "./live-list.js";
+import { redraw } from "./redraw.js";
+
+/** @typedef {{player: Player, status: "waiting" | "approved" | "removed"}} Entrant */
+
+const STATUS = {
+  name: "status",
+  label: "Entrants to list",
+  choices: { approved: "Entrants", removed: "Removed" },
+};
+
+/** @param {Referee} referee */
+export function mountTools(referee) {
+  /** @param {Entrant} entrant */
+  function line({ player, status }) {
+    const approve = status !== "approved" && referee.approveButton(player);
+    const remove = status !== "removed" && referee.removeButton(player);
+    const buttons = player.id && el("div", { class: "row" }, approve, remove);
+    const name = player.id ? playerName(player, { linked: true }) : el("i", {}, "Deleted player");
+    return el("li", {}, name, buttons);
+  }
+
+  /** @param {Element} element @param {() => string} status */
+  const listOf = (element, status) =>
+    liveList(element, {
+      path: () => `${referee.route}entrants/?status=${status()}&limit=25`,
+      lines: (/** @type {Entrant[]} */ entrants) => entrants.map(line),
+      empty: "Nobody.",
+    });
+
+  const tools = /** @type {HTMLDetailsElement} */ (part("tools"));
+  const tabs = filterBar([STATUS], placeInMemory(), refresh);
+  part("roster").append(tabs.element);
+  const waiting = listOf(part("waiting"), () => "waiting");
+  const roster = listOf(part("roster"), () => tabs.query().status);
+  tools.addEventListener("toggle", refresh);
+
+  function refresh() {
+    const { waiting_count } = referee.latest();
+    tabs.mark();
+    redraw(part("tool-buttons"), ...referee.tournamentButtons());
+    redraw(part("request-count"), `${number(waiting_count)} waiting to enter`);
+    part("requests").hidden = !waiting_count;
+    waiting[waiting_count ? "refresh" : "stop"]();
+    roster[tools.open ? "refresh" : "stop"]();
+  }
+  return { refresh };
+}
