@@ -23,6 +23,7 @@ class Race(models.Model):
     public_id = models.CharField(max_length=22, unique=True, default=new_id, editable=False)
     variant = models.CharField(max_length=40)
     difficulty = models.CharField(max_length=10, blank=True, help_text="Empty for any.")
+    sealed = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
     challenge = models.OneToOneField(
         Challenge, models.CASCADE, null=True, blank=True, related_name="race"

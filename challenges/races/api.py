@@ -17,7 +17,7 @@ from accounts.rest.fields import Choice
 from accounts.rest.limits import spend
 from accounts.rest.paging import PageQuery
 from accounts.rest.reading import read
-from challenges.deals.inputs import DIFFICULTIES, VariantField
+from challenges.deals.inputs import DIFFICULTIES, DecksQuery, VariantField, wants_decks
 from challenges.races import service as races
 from challenges.races.serializers import RaceSerializer, RaceSummarySerializer
 from challenges.sharing import examples
@@ -35,6 +35,7 @@ _SUMMARY: dict[str, Any] = {
     "url": "https://cards.example/r/T4gWc8LzP2mHs6Ke/",
     "variant": DEFAULT_VARIANT,
     "difficulty": None,
+    "sealed": False,
     "phase": "lobby",
     "racers": [_LANE, _LANE | {"player": FRIEND}],
     "created_at": TIME,
@@ -66,6 +67,15 @@ _RUNNING = _LOBBY | {
 class NewRaceSerializer(serializers.Serializer[None]):
     variant = VariantField(default=DEFAULT_VARIANT)
     difficulty = Choice(DIFFICULTIES, required=False, allow_null=True)
+    sealed = serializers.BooleanField(
+        default=False, allow_null=True, help_text="Keep the deck on the server until it ends."
+    )
+
+
+class JoiningSerializer(serializers.Serializer[None]):
+    sealed = serializers.BooleanField(
+        default=False, allow_null=True, help_text="True if you can play a sealed game."
+    )
 
 
 @extend_schema(tags=["races"])
@@ -73,13 +83,15 @@ class RacesView(APIView):
     @extend_schema(
         operation_id="list_my_races",
         summary="List my races",
-        parameters=[PageQuery],
+        parameters=[PageQuery, DecksQuery],
         responses=paging.page_shape("RacePage", RaceSummarySerializer),
         examples=exchange(reply={"next": None, "results": [_SUMMARY]}),
     )
     def get(self, request: Request) -> Response:
-        """Those that you host or joined."""
-        return paging.newest_first(request, races.of_player(caller(request)), RaceSummarySerializer)
+        """Those that you host or joined. Sealed ones are left out unless you send `decks=true`."""
+        mine = races.of_player(caller(request))
+        shown = mine if wants_decks(request) else mine.filter(sealed=False)
+        return paging.newest_first(request, shown, RaceSummarySerializer)
 
     @extend_schema(
         operation_id="create_race",
@@ -92,7 +104,8 @@ class RacesView(APIView):
         """You are its host. Send `url` to those who should join."""
         body = read(NewRaceSerializer, request.data)
         spend("room", caller(request).public_id)
-        race = races.create(caller(request), body["variant"], body.get("difficulty") or "")
+        difficulty, sealed = body.get("difficulty") or "", bool(body["sealed"])
+        race = races.create(caller(request), body["variant"], difficulty, sealed=sealed)
         return _reply(request, race.public_id, 201)
 
 
@@ -116,13 +129,18 @@ class RacersView(APIView):
     @extend_schema(
         operation_id="join_race",
         summary="Join a race",
-        request=None,
+        request=JoiningSerializer,
         responses=RaceSerializer,
-        examples=exchange(reply=_LOBBY),
+        examples=exchange({"sealed": True}, _LOBBY),
     )
     def post(self, request: Request, id: str) -> Response:
-        """Gives 409 once it is full or has started, unless you are in it already."""
-        races.join(races.get(id), caller(request))
+        """Gives 409 once it is full or has started, unless you are in it already.
+
+        A sealed race gives 409 `sealed` without `sealed: true`. Any other ignores the body.
+        """
+        race = races.get(id)
+        agreed = race.sealed and bool(read(JoiningSerializer, request.data)["sealed"])
+        races.join(race, caller(request), sealed=agreed)
         return _reply(request, id)
 
 
@@ -149,7 +167,7 @@ class StartView(APIView):
         examples=exchange(reply=_COUNTDOWN),
     )
     def post(self, request: Request, id: str) -> Response:
-        """For the host. After the countdown, start an attempt on `challenge` and save progress."""
+        """For the host. After the countdown, start an attempt on `challenge` and play it."""
         races.start(races.get(id), caller(request))
         return _reply(request, id)
 
@@ -166,7 +184,8 @@ class RaceRematchView(APIView):
     def post(self, request: Request, id: str) -> Response:
         """The first racer to ask hosts a new lobby, and the others who ask join it.
 
-        If it has started without you, you host or join the lobby that follows it.
+        If it has started without you, you host or join the lobby that follows it. The
+        rematch of a sealed race is sealed.
         """
         spend("room", caller(request).public_id)
         following, is_new = races.rematch(races.get(id), caller(request))

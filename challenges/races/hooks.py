@@ -19,7 +19,7 @@ hooks.deleting.register(scoring.withdraw)
 
 @admitting.register
 def admit_racers_only(player: Player, challenge: Challenge) -> bool:
-    """Anyone may play a race's deal, but only a racer's game changes how the race comes out."""
+    """Anyone may play an open race's deal, but only a racer's game changes the race."""
     return challenge.kind != Challenge.Kind.RACE or scoring.is_racing(player, challenge)
 
 

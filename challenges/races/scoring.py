@@ -4,16 +4,20 @@ All of it runs inside the transaction that changes the game or the player. The r
 that two who finish at once cannot both be first, or both leave it to the other to end the race.
 """
 
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
+from functools import partial
 from typing import Final
 
+from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Player
 from challenges.models import Attempt, Challenge, Race, Racer
 from challenges.models.races import RaceQuerySet
+from challenges.sealed import endings
 
 _LEAST_LEAD: Final = timedelta(milliseconds=1)
+_NEVER: Final = datetime.max.replace(tzinfo=UTC)
 
 
 def is_racing(player: Player, challenge: Challenge) -> bool:
@@ -50,7 +54,9 @@ def merge(guest: Player, account: Player) -> None:
     """Where both were racing, the earlier place stays, with the game that counts for one player."""
     for race in _lock(Race.objects.filter(racers__player=guest).filter(racers__player=account)):
         both = [racer for racer in race.racers.all() if racer.player in (guest, account)]
-        if race.ended_at or any(racer.won_at for racer in both):
+        if race.sealed:
+            kept = min(both, key=_start_of_try)
+        elif race.ended_at or any(racer.won_at for racer in both):
             kept = min(both, key=lambda racer: racer.sort_key)
         else:
             kept = max(both, key=lambda racer: racer.attempt_id or 0)
@@ -77,8 +83,14 @@ def withdraw(player: Player) -> None:
 
 
 def _counts(attempt: Attempt, racer: Racer) -> bool:
-    """A racer's first win counts, or else their latest try."""
+    """A racer's first win counts, or else their latest try. In a sealed race, only their first."""
+    if attempt.sealed:
+        return attempt.try_number == 1
     return not racer.won_at and (attempt.won or attempt.pk >= (racer.attempt_id or 0))
+
+
+def _start_of_try(racer: Racer) -> tuple[datetime, int]:
+    return (racer.attempt.started_at, racer.attempt.pk) if racer.attempt else (_NEVER, 0)
 
 
 def _finishing_time(attempt: Attempt, race: Race) -> datetime | None:
@@ -91,8 +103,14 @@ def _finishing_time(attempt: Attempt, race: Race) -> datetime | None:
 
 def _end_if_all_done(race: Race) -> None:
     ends = race.racers.filter(player__is_active=True).values_list("finished_at", flat=True)
-    if ends and all(ends):
-        _running().filter(pk=race.pk).update(all_done_at=timezone.now())
+    if not (ends and all(ends)):
+        return
+    now = timezone.now()
+    if _running().filter(pk=race.pk).update(all_done_at=now) and race.sealed and race.challenge:
+        # Out of the usual order of locks, but no racer is left to be starting a game.
+        race.challenge.closes_at = now
+        race.challenge.save(update_fields=["closes_at"])
+        transaction.on_commit(partial(endings.catch_up, race.challenge), robust=True)
 
 
 def _running() -> RaceQuerySet:

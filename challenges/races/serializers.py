@@ -29,6 +29,7 @@ class RaceSummarySerializer(serializers.Serializer[Any]):
     url = LinkField(source="race.get_absolute_url")
     variant = serializers.CharField(source="race.variant")
     difficulty = DifficultyField(source="race.difficulty")
+    sealed = serializers.BooleanField(source="race.sealed")
     phase = serializers.ChoiceField([phase.value for phase in Phase])
     racers = LaneSerializer(source="lanes", many=True, help_text="The leader first.")
     created_at = serializers.DateTimeField(source="race.created_at")

@@ -9,9 +9,11 @@ from django.utils import timezone
 
 from accounts.models import Player
 from accounts.rest.problems import Conflict, Forbidden, NotFound, Unavailable
+from challenges.attempts.problems import SealedGame
 from challenges.deals import pool
 from challenges.deals import service as deals
 from challenges.models import Challenge, Race
+from challenges.sealed import decks, endings
 
 FEWEST_RACERS: Final = 2
 MOST_RACERS: Final = 20
@@ -22,7 +24,10 @@ TIME_ALLOWED: Final = timedelta(hours=1)
 def get(public_id: str) -> Race:
     """Any race whose id the caller holds."""
     races = Race.objects.select_related("challenge__deal", "rematch").with_racers()
-    return _found(races.filter(public_id=public_id).first())
+    race = _found(races.filter(public_id=public_id).first())
+    if race.challenge:
+        endings.catch_up(race.challenge)
+    return race
 
 
 def of_player(player: Player) -> QuerySet[Race]:
@@ -30,15 +35,26 @@ def of_player(player: Player) -> QuerySet[Race]:
 
 
 @transaction.atomic
-def create(host: Player, variant: str, difficulty: str = "") -> Race:
-    race = Race.objects.create(variant=variant, difficulty=difficulty)
+def create(host: Player, variant: str, difficulty: str = "", *, sealed: bool = False) -> Race:
+    if sealed:
+        decks.require_sealable(variant)
+        decks.request_spare(variant, difficulty)  # so that it is ready by the start
+    race = Race.objects.create(variant=variant, difficulty=difficulty, sealed=sealed)
     race.racers.create(player=host)
     return race
 
 
 @transaction.atomic
-def join(race: Race, player: Player) -> None:
-    """Take a place in the lobby. Joining again changes nothing, even after the start."""
+def join(race: Race, player: Player, *, sealed: bool = False) -> None:
+    """Take a place in the lobby. Joining again changes nothing, even after the start.
+
+    `sealed` says that the player's client can play a sealed game. One that cannot would hold up
+    the race for an hour.
+    """
+    if race.sealed and not sealed:
+        raise SealedGame(
+            "This race is sealed. Join it on its page, or with a client that sends `sealed: true`."
+        )
     race = _locked(race)
     players = race.players
     if player in players:
@@ -67,7 +83,7 @@ def remove(race: Race, asker: Player, player_id: str) -> None:
 
 def start(race: Race, asker: Player) -> None:
     """Begin the countdown to a deal that nobody has seen. Starting again changes nothing."""
-    # Raised outside the transaction, which would otherwise undo the request to refill the pool.
+    # Raised outside the transaction, which would otherwise undo the request for another deal.
     if not _start(race, asker):
         raise Unavailable("The solver is still looking for a winnable deal.", retry_after=2)
 
@@ -77,6 +93,7 @@ def rematch(race: Race, player: Player) -> tuple[Race, bool]:
     """Join the lobby that follows this race. Returns it, and whether this call made it.
 
     One who has missed the rematch is given the lobby after that, where the others will come next.
+    It is sealed only if this one was, so whoever may ask has agreed to that already.
     """
     race = _locked(race)
     if player not in race.players:
@@ -86,9 +103,9 @@ def rematch(race: Race, player: Player) -> tuple[Race, bool]:
     while race.rematch:
         race = _locked(race.rematch)
         if race.challenge_id is None or player in race.players:
-            join(race, player)
+            join(race, player, sealed=race.sealed)
             return race, False
-    race.rematch = create(player, race.variant, race.difficulty)
+    race.rematch = create(player, race.variant, race.difficulty, sealed=race.sealed)
     race.save(update_fields=["rematch"])
     return race.rematch, True
 
@@ -101,20 +118,36 @@ def _start(race: Race, asker: Player) -> bool:
         return True
     if len(race.players) < FEWEST_RACERS:
         raise Conflict(f"A race needs at least {FEWEST_RACERS} players. Share its link.")
-    deal = pool.take(race.variant, race.difficulty)
-    if deal is None:
-        return False
+    race.challenge = _sealed_challenge(race) if race.sealed else _open_challenge(race)
+    race.save(update_fields=["challenge"])
+    return race.challenge is not None
+
+
+def _open_challenge(race: Race) -> Challenge | None:
+    if (deal := pool.take(race.variant, race.difficulty)) is None:
+        return None
+    challenge = _new_challenge(race, deal=deal)
+    deals.settle(deal)
+    return challenge
+
+
+def _sealed_challenge(race: Race) -> Challenge | None:
+    if (deck := decks.take_spare(race.variant, race.difficulty)) is None:
+        return None
+    challenge = _new_challenge(race, sealed=True, minutes=TIME_ALLOWED // timedelta(minutes=1))
+    decks.publish(challenge, deck)
+    return challenge
+
+
+def _new_challenge(race: Race, **fields: object) -> Challenge:
     opens_at = timezone.now() + COUNTDOWN
-    race.challenge = Challenge.objects.create(
+    return Challenge.objects.create(
         kind=Challenge.Kind.RACE,
         variant=race.variant,
-        deal=deal,
         opens_at=opens_at,
         closes_at=opens_at + TIME_ALLOWED,
+        **fields,
     )
-    deals.settle(deal)
-    race.save(update_fields=["challenge"])
-    return True
 
 
 def _locked(race: Race) -> Race:

@@ -55,6 +55,7 @@ def test_two_players_meet_by_link_race_and_see_each_others_results(
 
     visit(ann, "/races/")
     fill(ann, Your_name="Ann")
+    ann.page.get_by_label("Sealed").uncheck()
     ann.button("Open the lobby").dblclick(delay=100)
     expect(ann.button("Start the race")).to_be_disabled()
     visit(bo, ann.page.locator("#invite-link").input_value())

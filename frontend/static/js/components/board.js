@@ -106,11 +106,12 @@ async function withSpread(board, path, query) {
  * @param {object} options
  * @param {string} options.path The board's API route.
  * @param {boolean} [options.compact] Only the leaders and the reader, with a link to `fullUrl`.
+ * @param {boolean} [options.oneTry] Leaves out the choice of tries.
  * @param {string} [options.fullUrl]
  * @param {string} [options.playUrl] Where the deal is played. With it, rows link to their games,
  *   so leave it out while the deck is sealed.
  */
-export function mountBoard(element, { path, compact = false, fullUrl, playUrl }) {
+export function mountBoard(element, { path, compact = false, oneTry = false, fullUrl, playUrl }) {
   const summary = el("p", { class: "board-summary" });
   const kind = el("p", { class: "board-kind" });
   const chart = el("div");
@@ -130,7 +131,7 @@ export function mountBoard(element, { path, compact = false, fullUrl, playUrl })
   }
   const size = compact
     ? { filters: [ORDER] }
-    : { filters: [ORDER, DIVISION, TRIES], place: placeInAddress() };
+    : { filters: [ORDER, DIVISION, ...(oneTry ? [] : [TRIES])], place: placeInAddress() };
   const empty = "No results yet. The top spot is open.";
   const ranking = liveRanking(
     { path, ...size, empty, above: [kind, summary, chart], onPage },

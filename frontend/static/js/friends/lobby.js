@@ -18,7 +18,7 @@ export function mountLobby({ id, fewest, most }, { refresh, stop }) {
   offerCopy(part("invite-link"));
   onSubmit(part("join-race"), async ({ player }) => {
     await introduce(player);
-    await post(`races/${id}/racers/`);
+    await post(`races/${id}/racers/`, { sealed: true });
     refresh();
   });
   onSubmit(part("start-race"), async () => {

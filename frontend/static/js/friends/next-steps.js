@@ -23,13 +23,14 @@ export function nextSteps(raceId) {
   const missed = el("p", { class: "small" }, "The rematch has started.");
   const watch = el("a", { class: "button" }, "Watch the rematch");
   const alone = el("a", { class: "button" }, "Play this deal");
+  const replays = el("a", { class: "button" }, "Replays");
   const host = el("a", { class: "button", href: "/races/" }, "Host a race");
   return {
     element: el(
       "div",
       {},
       missed,
-      el("div", { class: "row next-steps" }, again, watch, alone, host),
+      el("div", { class: "row next-steps" }, again, watch, replays, alone, host),
     ),
     /** @param {Race} race */
     show({ racers, phase, rematch, rematch_started, variant, challenge }) {
@@ -40,8 +41,11 @@ export function nextSteps(raceId) {
       missed.hidden = !rematch_started;
       watch.hidden = !rematch || Boolean(mine && waiting);
       watch.href = `/r/${rematch}/`;
-      alone.hidden = Boolean(mine);
-      if (challenge) alone.href = `/play/${variant}/${dealName(challenge)}/`;
+      const deal = challenge && dealName(challenge);
+      alone.hidden = Boolean(mine) || deal === null;
+      alone.href = `/play/${variant}/${deal}/`;
+      replays.hidden = !challenge?.salt;
+      replays.href = `/c/${challenge?.id}/leaderboard/`;
       host.hidden = Boolean(mine) && !refused;
     },
   };

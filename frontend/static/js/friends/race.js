@@ -15,21 +15,13 @@ export const DECK = 52;
  * @property {{won: boolean, move_count: number, assisted: boolean, attempt: string} | null} result
  */
 
-/**
- * @typedef {object} Challenge
- * @property {string} id
- * @property {number | null} seed
- * @property {string | null} code
- * @property {number | null} par
- * @property {boolean} par_final
- * @property {string} opens_at
- * @property {string} closes_at
- */
+/** @typedef {import("../components/challenge.js").Challenge & {closes_at: string}} Challenge */
 
 /**
  * @typedef {object} Race
  * @property {string} id
  * @property {string} variant
+ * @property {boolean} sealed
  * @property {"lobby" | "countdown" | "running" | "finished"} phase
  * @property {Player | null} host
  * @property {Lane[]} racers The leader first.
@@ -43,8 +35,12 @@ export const DECK = 52;
 /** @param {Lane} lane */
 export const isMine = (lane) => lane.player.id === currentPlayer()?.id;
 
-/** @param {Race} race */
-export const ranOutOfTime = (race) => race.finished_at === race.challenge?.closes_at;
+/** A sealed race closes as soon as it ends, so only its length tells. @param {Race} race */
+export function ranOutOfTime({ finished_at, challenge }) {
+  if (finished_at !== challenge?.closes_at) return false;
+  const minutes = (Date.parse(finished_at) - Date.parse(challenge.opens_at)) / 60_000;
+  return minutes >= (challenge.minutes ?? 0);
+}
 
 const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
 /** @type {Record<string, string>} */

@@ -1,14 +1,19 @@
 /** A racer's own table. */
 
-/** @import { Race } from "./race.js" */
+/** @import { Setup } from "../game/mount.js" */
+/** @import { Attempt } from "../saving/record.js" */
+/** @import { Challenge, Race } from "./race.js" */
 import { get, post } from "../api.js";
 import { say } from "../game/messages.js";
 import { mountGame } from "../game/mount.js";
 import { part } from "../pages/page-data.js";
 import { dealName } from "../rules/deals.js";
 import { cardsHome } from "../rules/position.js";
+import { mountSealedGame } from "../sealed/mount.js";
 import { isMine, resultTitle } from "./race.js";
 import { strip } from "./standings.js";
+
+/** @typedef {Pick<Setup, "clockFrom" | "title" | "onChange" | "onResult">} Seat */
 
 /**
  * Deal the cards: on the attempt that is under way if there is one, and else on a new one.
@@ -17,36 +22,50 @@ import { strip } from "./standings.js";
  * @returns {Promise<(race: Race) => void>} Keeps the table in step with the race.
  */
 export async function takeSeat(race, onResult) {
-  const { variant, challenge } = race;
-  const deal = challenge && dealName(challenge);
-  if (!challenge || deal === null) throw new Error("This race has no deal yet.");
+  const { challenge } = race;
+  if (!challenge) throw new Error("This race has no deal yet.");
   const route = `challenges/${challenge.id}/attempts/`;
   const attempt = (await get(`${route}?limit=1`)).results[0] ?? (await post(route));
   const bars = strip(part("race-bars"));
   let latest = race;
-  /** @type {import("../game/mount.js").Setup} */
-  const setup = {
-    variant,
-    deal,
-    challenge: { id: challenge.id, url: location.pathname },
-    ...(!attempt.finished_at && { attempt }),
-    oneTry: true,
+  /** @type {Seat} */
+  const seat = {
     clockFrom: Date.parse(challenge.opens_at),
     title: (won) => resultTitle(latest, won),
     onChange: (state) => bars.setMine(state.cardsHome),
     onResult,
   };
-  const { session, card } = mountGame(setup);
+  const { session, update } = race.sealed
+    ? await mountSealedGame({ challenge, attempt, ...seat })
+    : mountOpenGame(challenge, attempt, seat);
   bars.setMine(cardsHome(session.game.position));
 
   return (race) => {
     tellNews(latest, race);
     latest = race;
     bars.show(race);
-    // The solver may lower par during the race.
-    Object.assign(setup, { par: race.challenge?.par, parFinal: race.challenge?.par_final });
-    card.refresh();
+    update(race.challenge ?? challenge);
   };
+}
+
+/** @param {Challenge} challenge @param {Attempt} attempt @param {Seat} seat */
+function mountOpenGame(challenge, attempt, seat) {
+  const deal = dealName(challenge);
+  if (deal === null) throw new Error("This race has not begun.");
+  const { session, card } = mountGame({
+    variant: challenge.variant,
+    deal,
+    challenge: { id: challenge.id, url: location.pathname },
+    ...(!attempt.finished_at && { attempt }),
+    oneTry: true,
+    ...seat,
+  });
+  /** The solver may lower par during the race. @param {Challenge} latest */
+  function update({ par, par_final }) {
+    Object.assign(card.setup, { par, parFinal: par_final });
+    card.refresh();
+  }
+  return { session, update };
 }
 
 /** @param {Race} before @param {Race} after */

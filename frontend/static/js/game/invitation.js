@@ -9,6 +9,7 @@ import {
   rematchButton,
   resultInWords,
 } from "../components/challenge.js";
+import { moment } from "../components/wording.js";
 import { el } from "../dom.js";
 import { part } from "../pages/page-data.js";
 import { poll } from "../poll.js";
@@ -26,13 +27,7 @@ export function mountInvitation({ session, card }, challenge, dailyOfDeal) {
   function draw() {
     const { creator, kind, rematch, rematch_by } = challenge;
     const begun = session.record !== null;
-    fill(
-      "invitation",
-      ...sender(challenge),
-      challenge.withdrawn
-        ? "Withdrawn: only a game that has begun still counts."
-        : hasClosed(challenge) && "Closed: a game now counts as late.",
-    );
+    fill("invitation", ...sender(challenge), deadline(challenge));
     fill("also-daily", ...(dailyOfDeal ? alsoDaily(dailyOfDeal, challenge) : []));
     // Anyone may follow an unlisted challenge to its rematch. Only its players may ask for one.
     const offered = kind === "shared" && Boolean(rematch || begun || (creator && isMe(creator)));
@@ -64,6 +59,14 @@ export function mountInvitation({ session, card }, challenge, dailyOfDeal) {
   if (challenge.kind === "shared") {
     poll(`challenges/${challenge.id}/`, update, { everyMs: () => POLL_MS });
   }
+}
+
+/** @param {Challenge} challenge */
+function deadline(challenge) {
+  const { kind, withdrawn, closes_at } = challenge;
+  if (withdrawn) return "Withdrawn: only a game that has begun still counts.";
+  if (hasClosed(challenge)) return "Closed: a game now counts as late.";
+  return kind === "shared" && closes_at !== null && `Closes ${moment(closes_at)}.`;
 }
 
 /** @param {Challenge} challenge */

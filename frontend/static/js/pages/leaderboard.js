@@ -13,7 +13,7 @@ const [SOONEST_MS, LATEST_MS] = [3000, 30_000];
 
 const { route, playUrl, variant, deal, isChallenge, sealed } = pageData();
 
-mountBoard(part("board"), { path: `${route}leaderboard/`, playUrl });
+mountBoard(part("board"), { path: `${route}leaderboard/`, playUrl, oneTry: sealed });
 
 /** Say when the deck comes out. Once it has, the page has replays, and checks the commitment. */
 async function followSeal() {

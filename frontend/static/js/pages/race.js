@@ -9,6 +9,7 @@ import { standings } from "../friends/standings.js";
 import { mountTimers } from "../friends/timers.js";
 import { poll } from "../poll.js";
 import { dealLabel } from "../rules/deals.js";
+import { sealNote } from "../sealed/seal.js";
 import { leave } from "../taps.js";
 import { pageData, part } from "./page-data.js";
 
@@ -20,6 +21,7 @@ const FINISHED_POLL_MS = 2000;
 const OFFLINE = "Offline: this page is not up to date. Trying again…";
 const OFFLINE_RACING =
   "Offline, and the race goes on. Keep playing: your moves count when they reach the server.";
+const PLAY_ON = "You can finish your game, but the places are final.";
 const REMOVED = "You were removed from this race, or left it on another device.";
 
 const data = pageData();
@@ -30,6 +32,8 @@ const [beside, instead, inResult] = [standings(data.id), standings(data.id), sta
 part("side-standings").append(beside.element);
 part("play-on").before(instead.element);
 part("result-status").after(inResult.element);
+const seal = sealNote();
+part("grandstand").append(seal.element);
 
 /** @type {Race | null} */
 let latest = null;
@@ -53,7 +57,9 @@ function notify(text) {
 
 /** @param {ApiError} error */
 function showTrouble({ retryable, status, message }) {
-  if (retryable) return notify(showTable && latest?.phase === "running" ? OFFLINE_RACING : OFFLINE);
+  const racing = showTable && latest?.phase === "running";
+  // A sealed table cannot go on without the server, and says so itself.
+  if (retryable) return notify(racing ? (latest?.sealed ? "" : OFFLINE_RACING) : OFFLINE);
   for (const id of ["lobby", "grandstand", "race-countdown"]) part(id).hidden = true;
   const closed = status === 404 && !showTable;
   part("closed").hidden = !closed;
@@ -62,7 +68,7 @@ function showTrouble({ retryable, status, message }) {
 
 /** @param {Race} race */
 function show(race) {
-  const { phase, racers, challenge } = race;
+  const { phase, racers, challenge, sealed } = race;
   const mine = racers.find(isMine);
   if (mine) whyOut = "";
   else if (latest?.racers.some(isMine)) findOutWhy();
@@ -75,9 +81,10 @@ function show(race) {
   notify(tooLate && showTable ? lateNotice(race) : whyOut);
   part("lobby").hidden = phase !== "lobby";
   part("grandstand").hidden = !started || dealing;
-  part("play-on").hidden = !tooLate;
+  part("play-on").hidden = !tooLate || sealed;
   setTimers(race);
   if (phase === "lobby") showLobby(race);
+  if (sealed && challenge) seal.show(challenge);
   if (!started || !challenge) return;
 
   part("race-deal").textContent = dealLabel(challenge);
@@ -86,8 +93,7 @@ function show(race) {
 }
 
 /** @param {Race} race */
-const lateNotice = (race) =>
-  `Time is up. ${myPlacing(race)}. You can finish your game, but the places are final.`;
+const lateNotice = (race) => `Time is up. ${myPlacing(race)}.${race.sealed ? "" : ` ${PLAY_ON}`}`;
 
 async function deal() {
   if (dealing || !latest) return;

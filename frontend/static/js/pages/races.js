@@ -4,13 +4,14 @@
 import { currentPlayer, post } from "../api.js";
 import { introduce, onSubmit } from "../components/forms.js";
 import { mountList } from "../components/list.js";
+import { hidesCards } from "../components/sealed-terms.js";
 import { moment } from "../components/wording.js";
 import { el } from "../dom.js";
 import { isMine, myPlacing } from "../friends/race.js";
 import { leave } from "../taps.js";
 import { pageData, part } from "./page-data.js";
 
-/** @typedef {Pick<Race, "id" | "variant" | "phase" | "racers"> & {starts_at: string | null}} Row */
+/** @typedef {Pick<Race, "id" | "variant" | "sealed" | "phase" | "racers"> & {starts_at: string | null}} Row */
 
 const RIVALS_NAMED = 3;
 const { variants } = pageData();
@@ -31,13 +32,24 @@ function entry(race) {
   const state = myPlacing(race) ?? (phase === "lobby" ? "Waiting in the lobby" : "Under way");
   const link = el("a", { href: `/r/${id}/` }, `${variants[variant]}: ${state}`);
   const when = starts_at && el("small", {}, moment(starts_at));
-  return el("li", {}, el("div", {}, link, rivals(race), when));
+  const kind = race.sealed && el("span", { class: "badge sealed" }, "sealed");
+  return el("li", {}, el("div", {}, link, " ", kind, rivals(race), when));
 }
 
-onSubmit(part("new-race"), async ({ player, variant, difficulty }) => {
+const form = /** @type {HTMLFormElement} */ (part("new-race"));
+
+function offerSealing() {
+  const sealing = /** @type {HTMLFieldSetElement} */ (part("sealing"));
+  sealing.hidden = sealing.disabled = !hidesCards(form.variant.value);
+}
+form.addEventListener("change", offerSealing);
+offerSealing();
+
+onSubmit(form, async ({ player, variant, difficulty, sealed }) => {
   await introduce(player);
-  leave(`/r/${(await post("races/", { variant, difficulty: difficulty || null })).id}/`);
+  const body = { variant, difficulty: difficulty || null, sealed: Boolean(sealed) };
+  leave(`/r/${(await post("races/", body)).id}/`);
 });
 
 const mine = part("mine");
-if (currentPlayer()) mountList(mine, "races/?limit=5", entry, mine.textContent ?? "");
+if (currentPlayer()) mountList(mine, "races/?decks=true&limit=5", entry, mine.textContent ?? "");

@@ -1,0 +1,128 @@
+"""Races on a deck that stays on the server."""
+
+import hashlib
+from datetime import datetime
+
+import pytest
+from django.core.management import call_command
+
+from accounts.services import lifecycle
+from challenges.models import Attempt, Challenge, Job
+from challenges.races import service as races
+from tests import factories
+from tests.challenges.races.racing import FIRST_HOME, WIN, begin, lanes
+from tests.people import account_client
+
+SEALED = {"sealed": True}
+
+
+@pytest.fixture
+def lobby(ann, bo, clock):
+    factories.sealed_deck(spare=True)
+    route = f"races/{ann.post('races/', SEALED).json()['id']}/"
+    bo.post(f"{route}racers/", SEALED)
+    return route
+
+
+def play(client, race, moves):
+    game = begin(client, race)
+    for count, move in enumerate(moves):
+        assert client.post(f"{game}moves/", {"from": count, "moves": [move]}).status_code == 200
+    return game
+
+
+def test_a_race_is_open_unless_asked_and_then_ignores_the_body_of_a_join(ann, bo):
+    made = ann.post("races/").json()
+    joined = bo.post(f"races/{made['id']}/racers/", "[not json", content_type="application/json")
+    assert (made["sealed"], joined.status_code, Job.objects.count()) == (False, 200, 0)
+
+
+def test_a_released_client_is_refused_at_every_door_and_lists_none(running, ann, clock):
+    cy = factories.guest_client("Cy")
+    rematch = ann.post(f"{running}rematch/").json()
+    door = f"races/{rematch['id']}/racers/"
+    for body in (None, {"sealed": False}):
+        refusal = cy.post(door, body)
+        assert (refusal.status_code, refusal.json()["code"]) == (409, "sealed")
+    assert cy.post(f"{running}rematch/").status_code == 403
+    assert (rematch["sealed"], cy.post(door, SEALED).status_code) == (True, 200)
+    assert ann.get("races/").json()["results"] == []
+    assert [race["sealed"] for race in ann.get("races/?decks=true").json()["results"]] == [True] * 2
+
+
+def test_the_lobby_asks_for_its_deck_and_the_start_waits_for_it(ann, bo):
+    race = f"races/{ann.post('races/', SEALED | {'difficulty': 'easy'}).json()['id']}/"
+    bo.post(f"{race}racers/", SEALED)
+    assert Job.objects.filter(kind="seal").count() == 1
+    early = ann.post(f"{race}start/")
+    assert (early.status_code, early["Retry-After"], Challenge.objects.count()) == (503, "2", 0)
+    factories.run_jobs("seal")
+    challenge = ann.post(f"{race}start/").json()["challenge"]
+    assert (challenge["sealed"], challenge["minutes"], challenge["code"]) == (True, 60, None)
+    assert (len(challenge["commitment"]), Challenge.objects.get().deal.difficulty) == (64, "easy")
+
+
+def test_only_racers_play_once_each_until_an_hour_after_the_countdown(lobby, ann, clock):
+    challenge = ann.post(f"{lobby}start/").json()["challenge"]
+    route = f"challenges/{challenge['id']}/attempts/"
+    assert ann.post(route).status_code == 409
+    clock.shift(races.COUNTDOWN + races.TIME_ALLOWED / 2)
+    assert factories.guest_client("Cy").post(route).status_code == 403
+    first, again = ann.post(route), ann.post(route)
+    assert (first.status_code, again.status_code, first.json()) == (201, 200, again.json())
+    start = datetime.fromisoformat(challenge["opens_at"])
+    assert datetime.fromisoformat(first.json()["ends_at"]) == start + races.TIME_ALLOWED
+
+
+def test_lanes_follow_each_move_and_the_deck_is_out_as_the_last_racer_stops(
+    running, ann, bo, django_capture_on_commit_callbacks
+):
+    bos = play(bo, running, WIN["moves"][:FIRST_HOME])
+    assert lanes(running, "cards_home") == [("Bo", 1), ("Ann", 0)]
+    anns = play(ann, running, WIN["moves"])
+    sealed = bo.get(running).json()["challenge"]
+    assert (sealed["code"], bo.post(f"{anns}replay/").status_code) == (None, 403)
+
+    with django_capture_on_commit_callbacks(execute=True):
+        bo.post(f"{bos}resign/")
+    assert bo.post(f"{anns}replay/").json()["moves"] == WIN["moves"]
+    race = bo.get(running).json()
+    out = race["challenge"]
+    assert (race["phase"], out["closes_at"]) == ("finished", race["finished_at"])
+    assert (
+        hashlib.sha256(f"{out['salt']}:{out['code']}".encode()).hexdigest() == sealed["commitment"]
+    )
+    assert lanes(running, "place") == [("Ann", 1), ("Bo", 2)]
+    call_command("audit")
+
+
+def test_reading_the_race_after_its_hour_ends_the_games_and_brings_the_deck_out(running, bo, clock):
+    play(bo, running, WIN["moves"][:FIRST_HOME])
+    clock.shift(races.TIME_ALLOWED)
+    race = factories.Client().get(running).json()
+    assert (race["phase"], bool(race["challenge"]["code"])) == ("finished", True)
+    assert lanes(running, "cards_home") == [("Bo", 1), ("Ann", 0)]
+    assert Attempt.objects.get().finished
+
+
+@pytest.mark.parametrize("leave", [lifecycle.ban, lifecycle.delete_player])
+def test_the_deck_does_not_wait_for_a_racer_who_has_gone(running, ann, bo, leave):
+    begin(bo, running)
+    ann.post(f"{begin(ann, running)}resign/")
+    leave(bo.player)
+    assert ann.get(running).json()["challenge"]["code"]
+
+
+@pytest.mark.parametrize("second_try", [WIN["moves"][:FIRST_HOME], WIN["moves"]], ids=len)
+def test_a_guest_who_signs_in_to_a_rival_keeps_the_earlier_try(lobby, ann, bo, clock, second_try):
+    dee = account_client("Dee")
+    dee.post(f"{lobby}racers/", SEALED)
+    ann.post(f"{lobby}start/")
+    clock.shift(races.COUNTDOWN)
+    earlier = begin(bo, lobby)
+    clock.shift(1)
+    play(dee, lobby, second_try)
+    lifecycle.merge_guest(bo.player, dee.player)
+    assert dict(lanes(lobby, "cards_home")) == {"Ann": 0, "Dee": 0}
+    dee.post(f"{earlier}resign/")
+    assert f"attempts/{dict(lanes(lobby, 'result'))['Dee']['attempt']}/" == earlier
