@@ -16,8 +16,9 @@ def choices_of(player: Player) -> set[str]:
     return {ANYONE, ACCOUNTS}.union(*hooks.listing_entries.run(player))
 
 
-def require(player: Player, entry: str) -> None:
-    if entry == ACCOUNTS and player.is_guest:
+def require(player: Player | None, entry: str) -> None:
+    """None stands for a visitor who has yet to become a guest."""
+    if entry == ACCOUNTS and (player is None or player.is_guest):
         raise Forbidden("This is for accounts only. Sign up or sign in to play.")
-    if entry not in (ANYONE, ACCOUNTS, APPROVED) and entry not in choices_of(player):
+    if entry not in (ANYONE, ACCOUNTS, APPROVED) and not (player and entry in choices_of(player)):
         raise Forbidden("This is only for the members of a group, and you are not in it.")

@@ -9,6 +9,8 @@ from challenges.attempts import assists
 from challenges.attempts import service as attempts
 from challenges.deals import service as deals
 from challenges.models import Attempt, Deal
+from challenges.sealed import endings
+from frontend.views import sealed
 from frontend.views.lookups import deal_name_or_404, or_404, variant_or_404
 from frontend.views.play import help_needs_warning
 
@@ -18,6 +20,11 @@ def replay(request: HttpRequest, attempt_id: str) -> HttpResponse:
     viewer = current_player(request)
     with or_404():
         attempt = attempts.get(attempt_id, viewer)
+    if attempt.deal.sealed and attempt.challenge:
+        endings.catch_up(attempt.challenge)
+        attempt.deal.refresh_from_db()
+    if attempt.deal.sealed:
+        return sealed.withheld_replay(request, attempt)
     data = {
         "attempt": {
             "id": attempt.public_id,

@@ -18,6 +18,8 @@ function isKept(address) {
 /** @param {string} address @param {Response} response */
 async function keep(address, response) {
   if (response.status !== 200 || response.redirected) return;
+  // Such as a sealed game's page, which is no use without the server.
+  if (response.headers.get("Cache-Control")?.includes("no-store")) return;
   const cache = await caches.open(CACHE);
   await cache.put(address, response);
 }

@@ -2,6 +2,7 @@
 
 /** @import { Challenge } from "../components/challenge.js" */
 /** @import { Setup } from "../game/mount.js" */
+/** @import { Terms } from "./phases.js" */
 /** @import { Sealed } from "./witness.js" */
 import { el } from "../dom.js";
 import { mountTable } from "../game/mount.js";
@@ -13,9 +14,11 @@ import { sealNote } from "./seal.js";
 import { fetchCopy, SealedSession } from "./session.js";
 import { mountStock } from "./stock.js";
 
+/** @typedef {Challenge & Sealed & Terms} SealedChallenge */
+
 /**
  * @typedef {Pick<Setup, "clockFrom" | "title" | "onChange" | "onResult">
- *   & {challenge: Challenge & Sealed, attempt: {id: string}}} SealedSetup
+ *   & {challenge: SealedChallenge, attempt: {id: string}}} SealedSetup
  */
 
 /**

@@ -1,0 +1,128 @@
+/** The page of a sealed challenge or a tournament's round: its door, and then the table. */
+
+/** @import { SealedChallenge } from "../sealed/mount.js" */
+import { ApiError, ensurePlayer, post } from "../api.js";
+import { serverNow } from "../clock.js";
+import { mountBoard } from "../components/board.js";
+import { isMe, rematchButton } from "../components/challenge.js";
+import { challengeFriend } from "../components/share.js";
+import { shareText } from "../game/summary.js";
+import { poll } from "../poll.js";
+import { showDoor, showFacts, write } from "../sealed/door.js";
+import { mountSealedGame } from "../sealed/mount.js";
+import { phaseOf } from "../sealed/phases.js";
+import { sealNote } from "../sealed/seal.js";
+import { once } from "../taps.js";
+import { pageData, part } from "./page-data.js";
+
+const TICK_MS = 250;
+/** While the server is about to have news: a deck found, or brought out. */
+const EAGER_MS = 1000;
+const POLL_MS = 10_000;
+
+/** @type {{challenge: SealedChallenge, attempt: {id: string} | null}} */
+let { challenge, attempt } = pageData();
+/** @type {Awaited<ReturnType<typeof mountSealedGame>> | null} */
+let game = null;
+/** @type {ReturnType<typeof mountBoard> | null} */
+let board = null;
+let phase = phaseOf(challenge, serverNow());
+let stopPolling = () => {};
+let rematchShown = "";
+const seal = sealNote();
+
+/** @param {SealedChallenge} latest */
+function show(latest) {
+  challenge = latest;
+  const { id, status, opens_at } = challenge;
+  showFacts(challenge);
+  showDoor(challenge, attempt !== null);
+  seal.show(challenge);
+  game?.update(challenge);
+  offerRematch();
+  if (status !== "published" || Date.parse(opens_at) > serverNow()) return;
+  const path = `challenges/${id}/leaderboard/`;
+  board ??= mountBoard(part("board"), { path, compact: true, fullUrl: `/c/${id}/leaderboard/` });
+}
+
+function follow() {
+  stopPolling();
+  const everyMs = () => (phase === "pending" || phase === "closed" ? EAGER_MS : POLL_MS);
+  stopPolling = poll(`challenges/${challenge.id}/`, show, { everyMs, onError: showIfGone });
+}
+
+/** @param {ApiError} error */
+function showIfGone({ status }) {
+  if (status === 404) show({ ...challenge, withdrawn: true });
+}
+
+function tick() {
+  const before = phase;
+  phase = phaseOf(challenge, serverNow());
+  showDoor(challenge, attempt !== null);
+  if (phase === before) return;
+  write("door-problem", "");
+  follow();
+}
+
+async function start() {
+  try {
+    await ensurePlayer();
+    attempt = await post(`challenges/${challenge.id}/attempts/`);
+    await sit();
+    /** @type {HTMLElement | null} */ (part("table").querySelector('[tabindex="0"]'))?.focus();
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    // With no reply, the clock may have started. The same request then gives the same game.
+    write("door-problem", error.status ? error.message : `${error.message} Press Start again.`);
+    follow();
+  }
+}
+
+/** Bring the player's game to the table, as soon as the server can be reached. */
+async function sit() {
+  if (!attempt) return;
+  showDoor(challenge, true);
+  try {
+    game = await mountSealedGame({ challenge, attempt, onResult });
+    show(challenge);
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    write("door-problem", error.retryable ? `${error.message} Trying again…` : error.message);
+    if (error.retryable) setTimeout(sit, Math.max(EAGER_MS, 1000 * (error.retryAfter ?? 0)));
+  }
+}
+
+function onResult() {
+  board?.refresh();
+  offerRematch();
+}
+
+/** Anyone may follow a challenge to its rematch. Only its maker and players may ask for one. */
+function offerRematch() {
+  const { kind, rematch, creator } = challenge;
+  const mayAsk = attempt ? game?.session.over : creator && isMe(creator);
+  const offered = kind === "shared" && (rematch || mayAsk);
+  if (!offered || rematchShown === `${rematch}`) return;
+  rematchShown = `${rematch}`;
+  part("side-rematch").replaceChildren(rematchButton(challenge, "small"));
+  part("result-rematch").replaceChildren(rematchButton(challenge, ""));
+}
+
+function share() {
+  const scored = game?.session.record.result;
+  const message = game ? shareText(part("game").dataset.name ?? "", game.card.summary) : "";
+  const result = scored ? { id: scored.id, message } : undefined;
+  return challengeFriend({ variant: challenge.variant, deal: challenge.code, challenge, result });
+}
+
+const shareWithName = async () => (await game?.card.saveName()) && share();
+
+part("door-seal").append(seal.element);
+document.getElementById("start")?.addEventListener("click", once(start));
+document.getElementById("share")?.addEventListener("click", share);
+document.getElementById("result-share")?.addEventListener("click", once(shareWithName));
+show(challenge);
+sit();
+follow();
+setInterval(tick, TICK_MS);

@@ -1,0 +1,51 @@
+/** The words of `play/sealed.html`, kept true to the challenge and to the server's clock. */
+
+/** @import { SealedChallenge } from "./mount.js" */
+import { serverNow } from "../clock.js";
+import { moment } from "../components/wording.js";
+import { part } from "../pages/page-data.js";
+import { allowance, phaseOf, untilOpen } from "./phases.js";
+
+const TITLES = {
+  pending: "Sealing a deck",
+  early: "Not open yet",
+  open: "Ready when you are",
+  withdrawn: "It has been withdrawn",
+  closed: "It has closed",
+  out: "It has closed, and the deck is out",
+};
+
+/** The same words written again would be read aloud again. @param {string} id @param {string} text */
+export function write(id, text) {
+  if (part(id).textContent !== text) part(id).textContent = text;
+}
+
+/**
+ * @param {SealedChallenge} challenge
+ * @param {boolean} seated Whether the player has a game, so that the door is only waiting for it.
+ */
+export function showDoor(challenge, seated) {
+  const now = serverNow();
+  const phase = phaseOf(challenge, now);
+  for (const element of document.querySelectorAll("[data-phase]")) {
+    const due = element.getAttribute("data-phase")?.split(" ").includes(phase);
+    element.toggleAttribute("hidden", !due || (seated && part("door").contains(element)));
+  }
+  const barred = phase === "open" && document.getElementById("barred");
+  const title = barred ? "You cannot play this yet" : TITLES[phase];
+  write("door-title", seated ? "Fetching your game…" : title);
+  write("countdown", untilOpen(challenge, now));
+  write("allowance", allowance(challenge, now));
+}
+
+/** What changes only when the challenge does. @param {SealedChallenge} challenge */
+export function showFacts({ heading, variant, code, commitment, opens_at, closes_at }) {
+  write("heading", heading);
+  write("opens-at", moment(opens_at));
+  write("closes-at", moment(closes_at ?? opens_at));
+  write("commitment-text", commitment ?? "");
+  part("commitment").hidden = !commitment;
+  for (const link of code ? document.querySelectorAll(".free-play") : []) {
+    link.setAttribute("href", `/play/${variant}/${code}/`);
+  }
+}

@@ -1,0 +1,53 @@
+"""The pages of a sealed challenge. They hold no card: the table asks the API for its own."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.cache import add_never_cache_headers
+
+from accounts import sessions
+from accounts.models import Player
+from accounts.rest.problems import Forbidden
+from challenges.deals import secrecy
+from challenges.models import Attempt, Challenge
+from challenges.sealed import entry
+from challenges.sharing.serializers import ChallengeSerializer
+from games.variants import get_variant
+
+
+def table(request: HttpRequest, challenge: Challenge) -> HttpResponse:
+    """One page from before the deck is found until after it is out."""
+    deal = secrecy.visible_deal(challenge)
+    if deal and (ghost := request.GET.get("ghost")):
+        return redirect(reverse("play", args=[deal.variant, deal.name], query={"ghost": ghost}))
+    player = sessions.current_player(request)
+    tries = challenge.attempts.filter(player=player).order_by("started_at", "pk")
+    attempt = tries.first() if player else None
+    context = {
+        "challenge": challenge,
+        "variant": get_variant(challenge.variant),
+        "tournament": challenge.round.tournament if challenge.kind == "round" else None,
+        "barred": "" if attempt else _why_barred(player, challenge),
+        "page_data": {
+            "challenge": ChallengeSerializer(challenge, context={"request": request}).data,
+            "attempt": attempt and {"id": attempt.public_id},
+        },
+    }
+    sessions.renew(request)
+    response = render(request, "play/sealed.html", context)
+    add_never_cache_headers(response)  # which also keeps it from the service worker
+    return response
+
+
+def withheld_replay(request: HttpRequest, attempt: Attempt) -> HttpResponse:
+    """In place of a game whose deck is not out."""
+    own = attempt.player == sessions.current_player(request)
+    return render(request, "play/sealed_replay.html", {"attempt": attempt, "own": own})
+
+
+def _why_barred(player: Player | None, challenge: Challenge) -> str:
+    try:
+        entry.require(player, challenge.entry)
+    except Forbidden as refusal:
+        return str(refusal)
+    return ""
