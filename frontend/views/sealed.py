@@ -12,6 +12,7 @@ from challenges.deals import secrecy
 from challenges.models import Attempt, Challenge
 from challenges.sealed import entry
 from challenges.sharing.serializers import ChallengeSerializer
+from challenges.tournaments import entrants
 from games.variants import get_variant
 
 
@@ -23,10 +24,11 @@ def table(request: HttpRequest, challenge: Challenge) -> HttpResponse:
     player = sessions.current_player(request)
     tries = challenge.attempts.filter(player=player).order_by("started_at", "pk")
     attempt = tries.first() if player else None
+    is_round = challenge.kind == Challenge.Kind.ROUND
     context = {
         "challenge": challenge,
         "variant": get_variant(challenge.variant),
-        "tournament": challenge.round.tournament if challenge.kind == "round" else None,
+        "tournament": challenge.round.tournament if is_round else None,
         "barred": "" if attempt else _why_barred(player, challenge),
         "page_data": {
             "challenge": ChallengeSerializer(challenge, context={"request": request}).data,
@@ -46,8 +48,12 @@ def withheld_replay(request: HttpRequest, attempt: Attempt) -> HttpResponse:
 
 
 def _why_barred(player: Player | None, challenge: Challenge) -> str:
+    if player is None and challenge.kind == Challenge.Kind.ROUND:
+        return "Enter the tournament to play its rounds, or sign in if you have."
     try:
         entry.require(player, challenge.entry)
+        if player:
+            entrants.admit(player, challenge)
     except Forbidden as refusal:
         return str(refusal)
     return ""

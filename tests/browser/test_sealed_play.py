@@ -123,7 +123,7 @@ def test_a_whole_game_is_won(table, variant):
 
     table.expect_ranked_win()
     assert Attempt.objects.get().won
-    expect(table.page.locator("#result-status")).to_contain_text("when the deck comes out")
+    expect(table.page.locator("#result-status")).to_contain_text("replays come out at the close")
     for name in ("Review", "Challenge a friend", "Play again"):
         expect(table.page.locator("#result").get_by_text(name, exact=True)).to_be_hidden()
     table.button("Share this challenge").click()

@@ -7,6 +7,8 @@ from django.utils import timezone
 from accounts.services import create_guest
 from challenges.models import Challenge
 from challenges.sealed import service as sealed
+from challenges.tournaments import entrants
+from tests.challenges.tournaments import scenes
 from tests.factories import sealed_challenge, sealed_result
 
 pytestmark = pytest.mark.django_db
@@ -56,6 +58,23 @@ def test_one_who_is_barred_is_told_why_and_offered_sign_in(client, entry, why, g
     assert why in door
     assert "/account/login/" in door
     assert 'id="start"' not in door
+
+
+def test_a_round_leads_to_its_tournament_and_starts_only_for_an_approved_entrant(client):
+    cup, player = scenes.make(create_guest("Ann"), entry="approved"), create_guest("Bo")
+
+    def door():
+        page = client.get(scenes.challenge_of(cup).get_absolute_url()).text
+        assert page.count(f'href="{cup.get_absolute_url()}"') == 3  # bar, door and result card
+        return page
+
+    assert "Enter the tournament" in door()
+    client.force_login(player)
+    entrants.enter(cup, player)
+    assert "has not approved your entry" in door()
+    assert 'id="start"' not in door()
+    entrants.set_status(cup, player, "approved")
+    assert 'id="start"' in door()
 
 
 @pytest.mark.parametrize("own", [False, True])

@@ -26,7 +26,7 @@ const sealed = (code) => ({ ...out(code), salt: null, code: null });
 function played(code, log = ["draw"], id = "a") {
   const variant = VARIANTS["klondike-1"];
   const game = new SealedGame(variant, variant.deal(deckOf(code))).afterAll(log);
-  return { attempt: { id }, log, game };
+  return { attempt: { id }, log, seen: game.seen };
 }
 
 function browser() {

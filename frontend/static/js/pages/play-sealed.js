@@ -1,6 +1,6 @@
 /** The page of a sealed challenge or a tournament's round: its door, and then the table. */
 
-/** @import { SealedChallenge } from "../sealed/mount.js" */
+/** @import { Challenge } from "../components/challenge.js" */
 import { ApiError, ensurePlayer, post } from "../api.js";
 import { serverNow } from "../clock.js";
 import { mountBoard } from "../components/board.js";
@@ -12,7 +12,7 @@ import { showDoor, showFacts, write } from "../sealed/door.js";
 import { mountSealedGame } from "../sealed/mount.js";
 import { phaseOf } from "../sealed/phases.js";
 import { sealNote } from "../sealed/seal.js";
-import { once } from "../taps.js";
+import { leave, once } from "../taps.js";
 import { pageData, part } from "./page-data.js";
 
 const TICK_MS = 250;
@@ -20,7 +20,7 @@ const TICK_MS = 250;
 const EAGER_MS = 1000;
 const POLL_MS = 10_000;
 
-/** @type {{challenge: SealedChallenge, attempt: {id: string} | null}} */
+/** @type {{challenge: Challenge, attempt: {id: string} | null}} */
 let { challenge, attempt } = pageData();
 /** @type {Awaited<ReturnType<typeof mountSealedGame>> | null} */
 let game = null;
@@ -30,8 +30,9 @@ let phase = phaseOf(challenge, serverNow());
 let stopPolling = () => {};
 let rematchShown = "";
 const seal = sealNote();
+const barredBeforeOpening = challenge.par === null && document.getElementById("barred") !== null;
 
-/** @param {SealedChallenge} latest */
+/** @param {Challenge} latest */
 function show(latest) {
   challenge = latest;
   const { id, status, opens_at } = challenge;
@@ -61,6 +62,8 @@ function tick() {
   phase = phaseOf(challenge, serverNow());
   showDoor(challenge, attempt !== null);
   if (phase === before) return;
+  // The player may have been let in since the page was made.
+  if (phase === "open" && barredBeforeOpening) leave();
   write("door-problem", "");
   follow();
 }

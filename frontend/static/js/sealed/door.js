@@ -1,6 +1,6 @@
 /** The words of `play/sealed.html`, kept true to the challenge and to the server's clock. */
 
-/** @import { SealedChallenge } from "./mount.js" */
+/** @import { Challenge } from "../components/challenge.js" */
 import { serverNow } from "../clock.js";
 import { moment } from "../components/wording.js";
 import { part } from "../pages/page-data.js";
@@ -21,7 +21,7 @@ export function write(id, text) {
 }
 
 /**
- * @param {SealedChallenge} challenge
+ * @param {Challenge} challenge
  * @param {boolean} seated Whether the player has a game, so that the door is only waiting for it.
  */
 export function showDoor(challenge, seated) {
@@ -38,7 +38,7 @@ export function showDoor(challenge, seated) {
   write("allowance", allowance(challenge, now));
 }
 
-/** What changes only when the challenge does. @param {SealedChallenge} challenge */
+/** What changes only when the challenge does. @param {Challenge} challenge */
 export function showFacts({ heading, variant, code, commitment, opens_at, closes_at }) {
   write("heading", heading);
   write("opens-at", moment(opens_at));

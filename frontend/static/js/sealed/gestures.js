@@ -24,7 +24,7 @@ export class Gestures {
   add(gesture, { needsNoCard = false } = {}) {
     const { blind, over, trouble } = this.#session;
     if (!over && trouble && (blind || !trouble.retryable)) return false;
-    if (!over && (this.#waiting.length || (blind && !needsNoCard))) this.#waiting.push(gesture);
+    if (this.#waiting.length || (blind && !needsNoCard)) this.#waiting.push(gesture);
     else gesture();
     return true;
   }

@@ -2,8 +2,6 @@
 
 /** @import { Challenge } from "../components/challenge.js" */
 /** @import { Setup } from "../game/mount.js" */
-/** @import { Terms } from "./phases.js" */
-/** @import { Sealed } from "./witness.js" */
 import { el } from "../dom.js";
 import { mountTable } from "../game/mount.js";
 import { part } from "../pages/page-data.js";
@@ -14,11 +12,9 @@ import { sealNote } from "./seal.js";
 import { fetchCopy, SealedSession } from "./session.js";
 import { mountStock } from "./stock.js";
 
-/** @typedef {Challenge & Sealed & Terms} SealedChallenge */
-
 /**
  * @typedef {Pick<Setup, "clockFrom" | "title" | "onChange" | "onResult">
- *   & {challenge: SealedChallenge, attempt: {id: string}}} SealedSetup
+ *   & {challenge: Challenge, attempt: {id: string}}} SealedSetup
  */
 
 /**

@@ -1,7 +1,9 @@
 /** Telling the player how a sealed game stands with the server, and with the clock. */
 
+/** @import { Challenge } from "../components/challenge.js" */
 /** @import { SealedSession } from "./session.js" */
-import { duration, moment } from "../components/wording.js";
+import { deckDue } from "../components/challenge-status.js";
+import { duration } from "../components/wording.js";
 import { el } from "../dom.js";
 import { announce, say } from "../game/messages.js";
 import { part } from "../pages/page-data.js";
@@ -26,16 +28,13 @@ function troubleOf({ trouble, over, record }) {
 
 /**
  * Sentences for the result card.
- * @param {SealedSession} session @param {{salt: string | null, closes_at: string | null}} challenge
+ * @param {SealedSession} session @param {Challenge} challenge
  */
-export function resultNotes(session, { salt, closes_at }) {
+export function resultNotes(session, challenge) {
   const { result } = session.record;
   if (!result) return [troubleOf(session)?.text ?? "Fetching your result…"];
-  const by = closes_at ? `, by ${moment(closes_at)}` : "";
-  return [
-    ...(result.voided ? ["This result is void, so it counts on no board."] : []),
-    ...(salt ? [] : [`Replays and reviews open when the deck comes out${by}.`]),
-  ];
+  const ruling = result.voided ? "This result is void, so it counts on no board." : "";
+  return [ruling, deckDue(challenge)];
 }
 
 /** @param {SealedSession} session */

@@ -1,20 +1,11 @@
 /** Where a sealed challenge stands at a given moment, and what a start then would give. */
 
+/** @import { Challenge } from "../components/challenge.js" */
 import { counted, duration } from "../components/wording.js";
 
 /** @typedef {"pending" | "early" | "open" | "withdrawn" | "closed" | "out"} Phase */
 
-/**
- * @typedef {object} Terms
- * @property {string} status
- * @property {boolean} withdrawn
- * @property {string} opens_at
- * @property {string | null} closes_at
- * @property {number | null} minutes
- * @property {string | null} salt
- */
-
-/** @param {Terms} challenge @param {number} now @returns {Phase} */
+/** @param {Challenge} challenge @param {number} now @returns {Phase} */
 export function phaseOf({ salt, withdrawn, status, opens_at, closes_at }, now) {
   if (salt) return "out";
   if (withdrawn) return "withdrawn";
@@ -25,7 +16,7 @@ export function phaseOf({ salt, withdrawn, status, opens_at, closes_at }, now) {
 
 /**
  * The time of a player who starts as soon as they can: their minutes, unless it closes sooner.
- * @param {Terms} challenge @param {number} now
+ * @param {Challenge} challenge @param {number} now
  */
 export function allowance({ minutes, opens_at, closes_at }, now) {
   const seconds = (Date.parse(closes_at ?? "") - Math.max(now, Date.parse(opens_at))) / 1000;
@@ -33,7 +24,7 @@ export function allowance({ minutes, opens_at, closes_at }, now) {
   return `the ${span(seconds)} until it closes`;
 }
 
-/** @param {Terms} challenge @param {number} now */
+/** @param {Challenge} challenge @param {number} now */
 export function untilOpen({ opens_at }, now) {
   const seconds = Math.max(Math.ceil((Date.parse(opens_at) - now) / 1000), 0);
   const days = Math.floor(seconds / 86_400);

@@ -75,6 +75,11 @@ export class SealedSession extends EventTarget {
     return this.#stored.log;
   }
 
+  /** The cards that those tokens have shown, in order. */
+  get seen() {
+    return this.#stored.game.seen;
+  }
+
   /** @returns {{result: Attempt | null, untimed: null}} */
   get record() {
     return { result: this.#stored.finished ? this.attempt : null, untimed: null };

@@ -1,5 +1,6 @@
 /** What this browser saw of a sealed deck, kept to check the deck against when it comes out. */
 
+/** @import { Challenge } from "../components/challenge.js" */
 /** @import { Card } from "../rules/cards.js" */
 /** @import { Storage } from "../saving/ports.js" */
 /** @import { SealedSession } from "./session.js" */
@@ -12,8 +13,8 @@ import { sha256 } from "./sha256.js";
 const KEY = "seals";
 const MOST_KEPT = 200;
 
-/** @typedef {{id: string, variant: string, commitment: string | null, salt: string | null, code: string | null}} Sealed */
-/** @typedef {Pick<SealedSession, "attempt" | "log" | "game">} Played */
+/** @typedef {Pick<Challenge, "id" | "variant" | "commitment" | "salt" | "code">} Sealed */
+/** @typedef {Pick<SealedSession, "attempt" | "log" | "seen">} Played */
 /** @typedef {{id: string, commitment: string, attempt?: string, seen?: Card[]}} Testimony */
 
 /**
@@ -38,7 +39,7 @@ export function witness(storage, { id, commitment, salt }, played) {
   const all = kept(storage);
   const noted = all.find((testimony) => testimony.id === id);
   const earlier = (noted?.attempt === played?.attempt.id && noted?.seen) || [];
-  const seen = played?.game.seen ?? [];
+  const seen = played?.seen ?? [];
   const more = seen.length > earlier.length && beginsWith(seen, earlier);
   if (noted && !more) return;
   const testimony = {
@@ -59,11 +60,11 @@ export function check(storage, challenge, played) {
   const { id, commitment, salt, code } = challenge;
   const noted = kept(storage).find((testimony) => testimony.id === id);
   const earlier = (noted?.attempt === played?.attempt.id && noted?.seen) || [];
-  const outcome = { witnessed: Boolean(noted), cards: played?.game.seen.length ?? 0 };
+  const outcome = { witnessed: Boolean(noted), cards: played?.seen.length ?? 0 };
   if (noted && noted.commitment !== commitment) return { ...outcome, fault: "commitment" };
   if (sha256(`${salt}:${code}`) !== commitment) return { ...outcome, fault: "hash" };
   const dealt = shownBy(challenge, played?.log ?? []);
-  const same = dealt && [earlier, played?.game.seen ?? []].every((seen) => beginsWith(dealt, seen));
+  const same = dealt && [earlier, played?.seen ?? []].every((seen) => beginsWith(dealt, seen));
   return { ...outcome, fault: same ? null : "cards" };
 }
 

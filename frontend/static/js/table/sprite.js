@@ -12,6 +12,8 @@ import { UNKNOWN } from "../rules/cards.js";
 
 const GLIDE_MS = 220;
 const FLIP_MS = 220;
+/** A face shows from halfway, by when a name that takes 150 ms to come has come. */
+const UNKNOWN_FLIP_MS = 380;
 const ABOVE_PILES = 100;
 
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
@@ -151,8 +153,9 @@ export class Sprite {
       turning.cancel();
     }
     if (delay === null) return;
+    const duration = this.card === UNKNOWN ? UNKNOWN_FLIP_MS : FLIP_MS;
     /** @type {KeyframeAnimationOptions} */
-    const timing = { duration: FLIP_MS, delay, fill: "backwards" };
+    const timing = { duration, delay, fill: "backwards" };
     leaving.animate({ scale: ["1 1", "0 1", "0 1"], opacity: [1, 1] }, timing);
     arriving.animate({ scale: ["0 1", "0 1", "1 1"] }, timing);
   }
