@@ -134,6 +134,10 @@ def test_a_league_is_set_in_the_organisers_zone_and_a_lost_reply_makes_no_second
     page.get_by_label("I am playing too").uncheck()
     assert overflowing(table) == []
 
+    day = page.get_by_label("From").input_value()
+    send(table, "Create the tournament", From="2999-01-01")
+    expect(page.locator("#league").get_by_role("alert")).to_contain_text("Round 1: ")
+    fill(table, From=day)
     page.route("**/v1/tournaments/", lambda route: (route.fetch(), route.abort()), times=1)
     press(table, "Create the tournament")
     expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
@@ -185,6 +189,9 @@ def test_the_organiser_changes_the_rounds_and_removes_an_entrant(new_table, seri
     expect(page.get_by_label("Who can enter")).to_be_disabled()
     answer(ann, "Save", Tournament_name="Plate")
     expect(page.get_by_role("heading", level=1)).to_have_text("Plate")
+    page.get_by_label("Find an entrant").fill("nobody")
+    expect(page.locator("#roster li")).to_have_count(0)
+    page.get_by_label("Find an entrant").fill("bo")
     press(ann, "Remove Bo")
     answer(ann, "Remove them")
     expect(log.first).to_contain_text("Bo was removed")

@@ -24,7 +24,7 @@ function summaryOf({ number, opens_at, closes_at, state, my_game }) {
     el("b", {}, `Round ${number}`),
     el("span", { class: "period" }, period(opens_at, closes_at)),
     badge(mine, my_game?.voided ? "error" : ""),
-    badge(STATES[state], state === "open" ? "success" : ""),
+    badge(!(mine && state === "scored") && STATES[state], state === "open" ? "success" : ""),
   ];
 }
 

@@ -9,7 +9,7 @@ import { part } from "../pages/page-data.js";
 import { leave } from "../taps.js";
 import { aboutPlayer, clearComplaints, complain, field, onSend } from "./fields.js";
 import { BadPlan, fieldTime, league, MINUTE_MS, sitting, soon } from "./schedule.js";
-import { period, zoneName } from "./times.js";
+import { period, when, zoneName } from "./times.js";
 
 const DAY_MS = 1440 * MINUTE_MS;
 
@@ -42,7 +42,8 @@ function summary(form, rounds) {
   const open = Math.max(...rounds.map(({ opens, closes }) => closes - opens)) / MINUTE_MS;
   const clock = minutes ? `, with ${counted(Math.min(minutes, open), "minute")} to play each` : "";
   const counting = drop > 0 ? ` The best ${rounds.length - drop} will count.` : "";
-  return `${counted(rounds.length, "round")}${clock}.${counting} Times are yours (${zoneName()}).`;
+  const end = `It ends on ${when(Math.max(...rounds.map(({ closes }) => closes)))}.`;
+  return `${counted(rounds.length, "round")}${clock}.${counting} ${end} Times are yours (${zoneName()}).`;
 }
 
 /** @param {HTMLFormElement} form */
@@ -78,7 +79,9 @@ async function create(body) {
   if (endsAlike && newest.name === body.name.trim()) return newest;
   return post("tournaments/", body).catch((error) => {
     unanswered ||= error.retryable;
-    throw error;
+    const [complaint] = error.fields?.rounds ?? []; // as in "Round 1 (closes_at): Too far ahead."
+    const date = part("league").hidden ? "start" : "from";
+    throw complaint ? new BadPlan(date, complaint.replace(/ \(\w+\)/, "")) : error;
   });
 }
 

@@ -73,11 +73,12 @@ export function mountStandings(route, latest) {
     cell: (/** @type {Row} */ row) => points(row.points),
   };
   const layout = {
+    /** The latest round comes first, since a phone has room for only two or three. */
     get columns() {
       const scored = latest().rounds.flatMap((round, index) =>
         round.state === "scored" ? roundColumn(round, index) : [],
       );
-      return [total, ...scored];
+      return [total, ...scored.reverse()];
     },
   };
   const ranking = liveRanking(

@@ -30,20 +30,25 @@ export function mountTools(referee) {
     return el("li", {}, name, buttons);
   }
 
-  /** @param {Element} element @param {() => string} status */
-  const listOf = (element, status) =>
+  /** @param {Element} element @param {() => Record<string, string>} query */
+  const listOf = (element, query) =>
     liveList(element, {
-      path: () => `${referee.route}entrants/?status=${status()}&limit=25`,
+      path: () => `${referee.route}entrants/?${new URLSearchParams({ ...query(), limit: "25" })}`,
       lines: (/** @type {Entrant[]} */ entrants) => entrants.map(line),
       empty: "Nobody.",
     });
 
   const tools = /** @type {HTMLDetailsElement} */ (part("tools"));
+  const search = /** @type {HTMLInputElement} */ (part("search"));
   const tabs = filterBar([STATUS], placeInMemory(), refresh);
   part("roster").append(tabs.element);
-  const waiting = listOf(part("waiting"), () => "waiting");
-  const roster = listOf(part("roster"), () => tabs.query().status);
+  const waiting = listOf(part("waiting"), () => ({ status: "waiting" }));
+  const roster = listOf(part("roster"), () => {
+    const q = search.value.trim();
+    return { ...tabs.query(), ...(q && { q }) };
+  });
   tools.addEventListener("toggle", refresh);
+  search.addEventListener("input", roster.refresh);
 
   function refresh() {
     const { waiting_count } = referee.latest();
