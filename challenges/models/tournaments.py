@@ -1,9 +1,9 @@
 from datetime import datetime
-from functools import cached_property
 from typing import Final
 
 from django.db import models
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from accounts.ids import new_id
 from accounts.models import Player

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from typing import Final, NamedTuple
 
-from django.db.models import Q
-
 from accounts.models import Player
 from challenges.models import Entrant, Tournament
 from challenges.tournaments import matchpoints
 
+_ORDER: Final = ("-total_halves", "pk")
 _ROWS_IN_MEMORY: Final = 500
 
 
@@ -26,7 +25,7 @@ class Standings:
     def __init__(self, tournament: Tournament) -> None:
         self._schedule = tournament.schedule
         self._counted = len(tournament.schedule) - tournament.drop
-        self._entrants = tournament.entrants.listed().order_by("-total_halves", "pk")
+        self._entrants = tournament.entrants.listed().order_by(*_ORDER)
 
     def count(self) -> int:
         return self._entrants.count()
@@ -38,11 +37,15 @@ class Standings:
         return self._row(entrant, self._rank_of(entrant))
 
     def offset_of(self, entrant: Entrant) -> int:
-        return self._entrants.exclude(self._after(entrant)).exclude(pk=entrant.pk).count()
+        equals_above = self._entrants.filter(total_halves=entrant.total_halves, pk__lt=entrant.pk)
+        return self._rank_of(entrant) - 1 + equals_above.count()
 
     def page(self, offset: int, limit: int) -> list[Row]:
-        # Not a join, which would fetch a player for every row that it skips.
-        entrants = list(self._entrants.prefetch_related("player")[offset : offset + limit])
+        # The ids come from the index alone. Whole rows would all be read, only to be skipped.
+        ids = list(self._entrants.values_list("pk", flat=True)[offset : offset + limit])
+        entrants = list(
+            Entrant.objects.filter(pk__in=ids).select_related("player").order_by(*_ORDER)
+        )
         rank = self._rank_of(entrants[0]) if offset and entrants else 1
         return list(self._ranked(iter(entrants), offset, rank))
 
@@ -54,7 +57,10 @@ class Standings:
         rest = self._entrants
         while batch := list(rest.select_related("player")[:_ROWS_IN_MEMORY]):
             yield from batch
-            rest = self._entrants.filter(self._after(batch[-1]))
+            total, pk = batch[-1].total_halves, batch[-1].pk
+            rest = self._entrants.filter(total_halves__lte=total).exclude(
+                total_halves=total, pk__lte=pk
+            )
 
     def _ranked(self, entrants: Iterator[Entrant], offset: int, rank: int) -> Iterator[Row]:
         above = None
@@ -79,8 +85,3 @@ class Standings:
             [None if each is None else matchpoints.points(each) for each in halves],
             matchpoints.dropped(halves, self._counted),
         )
-
-    @staticmethod
-    def _after(entrant: Entrant) -> Q:
-        total = entrant.total_halves
-        return Q(total_halves__lt=total) | Q(total_halves=total, pk__gt=entrant.pk)

@@ -11,9 +11,8 @@ from challenges.models import Challenge, Job
 from challenges.sealed import decks
 from challenges.sealed import service as sealed
 from challenges.tournaments import service as tournaments
-from games.decks import code_of
-from games.variants import get_variant
 from tests import factories
+from tests.vectors import rows
 
 HOUR = timedelta(hours=1)
 
@@ -35,12 +34,11 @@ def make(organiser, schedule=None, name="Office cup", **terms):
 
 
 def deal_decks(tournament):
-    """Give each round a deck of its own. The first round's is that of `a_win()`."""
+    """Give each round the deck of a recorded win. The first round's is that of `a_win()`."""
     for each in tournament.rounds.filter(challenge__deal=None):
-        other = code_of(get_variant("klondike-1").deck(10**9 + each.challenge_id))
-        decks.publish(
-            each.challenge, factories.sealed_deck(code=other if each.number > 1 else None)
-        )
+        wins = [row for row in rows("wins") if row["variant"] == each.challenge.variant]
+        wins.sort(key=lambda row: len(row["moves"]))
+        decks.publish(each.challenge, factories.sealed_deck(wins[(each.number - 1) % len(wins)]))
     Job.objects.filter(kind="rounds", subject=tournament.pk).delete()
 
 
@@ -72,5 +70,5 @@ def path(tournament, rest=""):
 
 def table(tournament):
     """The standings, as (rank, name, points, points in each round)."""
-    rows = factories.Client().get(path(tournament, "standings/?limit=100")).json()["results"]
-    return [(row["rank"], row["player"]["name"], row["points"], row["rounds"]) for row in rows]
+    page = factories.Client().get(path(tournament, "standings/?limit=100")).json()["results"]
+    return [(row["rank"], row["player"]["name"], row["points"], row["rounds"]) for row in page]
