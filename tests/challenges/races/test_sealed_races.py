@@ -31,6 +31,10 @@ def play(client, race, moves):
     return game
 
 
+def win(client):
+    return factories.sealed_result(client.player, Challenge.objects.get())
+
+
 def test_a_race_is_open_unless_asked_and_then_ignores_the_body_of_a_join(ann, bo):
     made = ann.post("races/").json()
     joined = bo.post(f"races/{made['id']}/racers/", "[not json", content_type="application/json")
@@ -79,7 +83,7 @@ def test_lanes_follow_each_move_and_the_deck_is_out_as_the_last_racer_stops(
 ):
     bos = play(bo, running, WIN["moves"][:FIRST_HOME])
     assert lanes(running, "cards_home") == [("Bo", 1), ("Ann", 0)]
-    anns = play(ann, running, WIN["moves"])
+    anns = f"attempts/{win(ann).public_id}/"
     sealed = bo.get(running).json()["challenge"]
     assert (sealed["code"], bo.post(f"{anns}replay/").status_code) == (None, 403)
 
@@ -113,15 +117,18 @@ def test_the_deck_does_not_wait_for_a_racer_who_has_gone(running, ann, bo, leave
     assert ann.get(running).json()["challenge"]["code"]
 
 
-@pytest.mark.parametrize("second_try", [WIN["moves"][:FIRST_HOME], WIN["moves"]], ids=len)
-def test_a_guest_who_signs_in_to_a_rival_keeps_the_earlier_try(lobby, ann, bo, clock, second_try):
+@pytest.mark.parametrize("rival_won", [False, True])
+def test_a_guest_who_signs_in_to_a_rival_keeps_the_earlier_try(lobby, ann, bo, clock, rival_won):
     dee = account_client("Dee")
     dee.post(f"{lobby}racers/", SEALED)
     ann.post(f"{lobby}start/")
     clock.shift(races.COUNTDOWN)
     earlier = begin(bo, lobby)
     clock.shift(1)
-    play(dee, lobby, second_try)
+    if rival_won:
+        win(dee)
+    else:
+        play(dee, lobby, WIN["moves"][:FIRST_HOME])
     lifecycle.merge_guest(bo.player, dee.player)
     assert dict(lanes(lobby, "cards_home")) == {"Ann": 0, "Dee": 0}
     dee.post(f"{earlier}resign/")
