@@ -14,7 +14,7 @@ class Call(NamedTuple):
     method: str
     path: str  # after /api/v1/
     token: str = ""
-    body: object = None
+    body: Any = None
 
 
 class Reply(NamedTuple):

@@ -1,5 +1,6 @@
 """Ending sealed games, and bringing a deck out once its challenge has closed."""
 
+import logging
 from collections import defaultdict
 from collections.abc import Collection
 from datetime import datetime, timedelta
@@ -23,6 +24,8 @@ from games.cards import DECK
 
 _AT_ONCE: Final = 50  # games ended in one transaction, whose locks others may be waiting for
 _BATCHES_A_TURN: Final = 20
+
+logger = logging.getLogger(__name__)
 
 
 @transaction.atomic
@@ -76,15 +79,18 @@ def request_if_due() -> None:
 
 
 def take_turn() -> bool:
-    """A worker's turn at ending games and bringing decks out. Returns whether none is left."""
-    for _ in range(_BATCHES_A_TURN):
-        if first := _overdue_games().order_by("ends_at").first():
-            alike = _overdue_games().filter(challenge=first.challenge_id)
-            end_games([*alike.values_list("pk", flat=True)[:_AT_ONCE]])
-    running = Attempt.objects.running_sealed().values("challenge")
-    for challenge in _closed_challenges().exclude(pk__in=running)[:_AT_ONCE]:
-        _reveal(challenge)
-    return not _overdue_games().exists()
+    """A worker's turn at ending games and bringing decks out. Returns whether none is left.
+
+    Each challenge has its share of the turn, so neither a crowded nor a faulty one holds up another.
+    """
+    overdue = Challenge.objects.filter(pk__in=_overdue_games().values("challenge"))
+    finished = True
+    for challenge in list(overdue | _closed_challenges()):
+        try:
+            finished &= _wind_up(challenge)
+        except Exception:
+            logger.exception("Challenge row %s waits for the next sweep", challenge.pk)
+    return finished
 
 
 @transaction.atomic
@@ -104,6 +110,20 @@ def locked(challenge: Challenge) -> Challenge:
     if found := Challenge.objects.select_for_update(no_key=True).filter(pk=challenge.pk).first():
         return found
     raise NotFound("This challenge has just been cancelled.")
+
+
+def _wind_up(challenge: Challenge) -> bool:
+    """End its overdue games, and bring out its deck if it has closed. False if there is more to do."""
+    overdue = _overdue_games().filter(challenge=challenge).values_list("pk", flat=True)
+    most = _AT_ONCE * _BATCHES_A_TURN
+    ids = list(overdue[: most + 1])
+    for start in range(0, min(len(ids), most), _AT_ONCE):
+        end_games(ids[start : start + _AT_ONCE])
+    if len(ids) > most:
+        return False
+    if challenge.has_closed:
+        _reveal(challenge)
+    return True
 
 
 def _overdue_games() -> QuerySet[Attempt]:

@@ -138,7 +138,9 @@ def _store(attempt: Attempt, walk: Walk) -> bool:
         "cards_home": walk.position.cards_home,
     }
     # Of two requests from one position only the first matches, so only it sees its card.
-    if not attempts.update_if_open(attempt, progress, revision=attempt.revision):
+    if not attempts.update_if_open(
+        attempt, progress, revision=attempt.revision, ends_at__gt=timezone.now()
+    ):
         return False
     Step.objects.bulk_create(walk.added, batch_size=500)
     if walk.position.won:

@@ -4,8 +4,11 @@ import json
 import random
 
 import pytest
+import time_machine
 
+from challenges.attempts.problems import AlreadySubmitted
 from challenges.models import Step
+from challenges.sealed import service as sealed
 from games.cards import DECK
 from games.replay import Game
 from games.sight import masked, showing
@@ -145,3 +148,9 @@ def test_a_move_takes_the_same_queries_however_long_the_game(ann, django_assert_
     seat.send(25, *["draw"] * 2000)
     with django_assert_num_queries(7):
         assert seat.send(2025, "draw").json()["count"] == 2026
+
+
+def test_a_move_that_is_still_in_hand_at_the_deadline_is_not_stored(ann):
+    attempt, _ = sealed.start(ann.player, factories.sealed_challenge())
+    with time_machine.travel(attempt.ends_at), pytest.raises(AlreadySubmitted):
+        sealed.play(attempt, 0, ["draw"])

@@ -1,0 +1,80 @@
+"""A tournament's round that closes on a crowd of open games, and a bystander meanwhile."""
+
+import time
+from argparse import Namespace
+from collections.abc import Callable
+from copy import copy
+from datetime import timedelta
+from random import Random
+from typing import Final
+
+from django.db import connection, transaction
+from django.utils import timezone
+
+from accounts.models import Player
+from accounts.services import create_guest, issue_token
+from benchmarks.figures import print_table
+from benchmarks.load import daily
+from benchmarks.load.client import Client, Reply, latencies
+from benchmarks.sealed import scene
+from benchmarks.service import Service
+from benchmarks.tournaments.field import make_a_round_of
+from challenges.models import Attempt, Challenge, Step
+from challenges.sealed import service as sealed
+
+_LONGEST_GAME: Final = 80  # each has made a random number of moves up to this
+_QUIET_SECONDS: Final = 10
+_PAUSE_SECONDS: Final = 0.1
+
+
+def measure(service: Service, options: Namespace) -> None:
+    challenge = scene.new_challenge()
+    _add_open_games(challenge, options.open_games)
+    rounds = make_a_round_of(challenge).rounds
+    connection.cursor().execute("ANALYZE")  # as autovacuum would have, during the round
+    closes_at = timezone.now() + timedelta(seconds=_QUIET_SECONDS)
+    with transaction.atomic():
+        Challenge.objects.filter(pk=challenge.pk).update(closes_at=closes_at)
+        challenge.attempts.update(ends_at=closes_at)
+    phases = {
+        "Before the close": _submit_until(service.port, lambda: timezone.now() >= closes_at),
+        "Until it is final": _submit_until(service.port, rounds.filter(scored=True).exists),
+    }
+    took = (timezone.now() - closes_at).total_seconds()
+    rows = ({"When": when, **latencies(replies)} for when, replies in phases.items())
+    print_table("A bystander's submissions", rows)
+    ended = challenge.attempts.finished().count()
+    print(f"\n{ended:,} open games were ended, ranked and scored {took:.1f} s after the close.")
+
+
+@transaction.atomic
+def _add_open_games(challenge: Challenge, count: int) -> None:
+    """Copies of one real game, each cut short at random."""
+    model, _ = sealed.start(create_guest(), challenge)
+    for number, move in enumerate(daily.MOVES[:_LONGEST_GAME]):
+        sealed.play(model, number, [move])
+    steps, random = list(model.steps.order_by("number")), Random(0)
+    for player in Player.objects.bulk_create(Player(name="Guest") for _ in range(count - 1)):
+        kept = steps[: random.randint(1, len(steps))]
+        attempt = Attempt.objects.create(
+            player=player,
+            deal=model.deal,
+            challenge=challenge,
+            try_number=1,
+            ends_at=model.ends_at,
+            revision=kept[-1].number,
+        )
+        copies = [*map(copy, kept)]
+        for step in copies:
+            step.pk, step.attempt = None, attempt
+        Step.objects.bulk_create(copies)
+
+
+def _submit_until(port: int, over: Callable[[], bool]) -> list[Reply]:
+    client, challenge, replies = Client(port), daily.todays_daily(), list[Reply]()
+    while not (replies and over()):
+        token = issue_token(create_guest(), "Benchmark")[1]
+        attempt = client.send(daily.start(challenge, token)).json()["id"]
+        replies.append(client.send(daily.submit(token, attempt)))
+        time.sleep(_PAUSE_SECONDS)
+    return replies
