@@ -54,7 +54,7 @@ class NewChallengeSerializer(serializers.Serializer[None]):
     )
 
     def validate_closes_at(self, closes_at: datetime | None) -> datetime | None:
-        return _still_to_come(closes_at)
+        return still_to_come(closes_at)
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         given = {field: value for field, value in attrs.items() if value is not None}
@@ -114,7 +114,7 @@ class ChallengeChangeSerializer(serializers.Serializer[None]):
 
     def validate_closes_at(self, closes_at: datetime | None) -> datetime | None:
         unchanged = closes_at == self.context["challenge"].closes_at
-        return closes_at if unchanged else _still_to_come(closes_at)
+        return closes_at if unchanged else still_to_come(closes_at)
 
 
 class ChallengesQuery(DecksQuery, PageQuery):
@@ -127,7 +127,7 @@ class MyChallengesQuery(ChallengesQuery):
     seed = DealNameField(required=False)
 
 
-def _still_to_come(closes_at: datetime | None) -> datetime | None:
+def still_to_come(closes_at: datetime | None) -> datetime | None:
     if closes_at and not timedelta() < closes_at - timezone.now() < LONGEST_OPEN:
         raise serializers.ValidationError(
             "For the close, choose a time in the future, within the next ten years."

@@ -136,7 +136,7 @@ def rematch(player: Player, challenge: Challenge) -> tuple[Challenge, bool]:
     if closes_at and not (replacing and closes_at > now):
         closes_at = now + (closes_at - challenge.opens_at)
     make: Callable[..., Challenge] = create
-    if challenge.sealed:
+    if challenge.minutes:  # it is sealed
         if challenge.entry not in entries.choices_of(player):
             raise Forbidden(
                 "This was for the members of a group, so only they can ask for a rematch."
