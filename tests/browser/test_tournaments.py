@@ -225,6 +225,8 @@ def test_twenty_rounds_and_awkward_names_fit_a_narrow_screen(new_table, serious_
         scenes.play(players[number % 3], cup, number)
         scenes.close(cup, number)
     lifecycle.delete_player(players[2])
+    for number in range(25):
+        entrants.enter(cup, create_guest(f"Latecomer {number}"))
 
     table = visit(new_table(**NARROW).sign_in(players[0]), f"{cup.get_absolute_url()}?round=3")
     page = table.page
@@ -239,3 +241,5 @@ def test_twenty_rounds_and_awkward_names_fit_a_narrow_screen(new_table, serious_
     expect(page.locator("#standings .me .player")).to_be_in_viewport()
     assert page.evaluate("document.documentElement.scrollWidth") == 320
     assert overflowing(table) == serious_violations(page) == []
+    press(table, "Lower ranks")
+    expect(page.locator("#standings tbody tr")).to_have_count(3 + 1)  # and the reader's own

@@ -8,6 +8,7 @@ import { el } from "../dom.js";
 import { part } from "../pages/page-data.js";
 import { leave } from "../taps.js";
 import { aboutPlayer, clearComplaints, complain, field, onSend } from "./fields.js";
+import { redraw } from "./redraw.js";
 import { BadPlan, fieldTime, league, MINUTE_MS, sitting, soon } from "./schedule.js";
 import { period, when, zoneName } from "./times.js";
 
@@ -57,12 +58,12 @@ function preview(form) {
     const rounds = planned(form);
     const lines = rounds.map(({ opens, closes }) => el("li", {}, period(opens, closes)));
     part("preview").replaceChildren(...lines);
-    part("preview-summary").textContent = summary(form, rounds);
+    redraw(part("preview-summary"), summary(form, rounds));
   } catch (error) {
     if (!(error instanceof BadPlan)) throw error;
     complain(form, error.field, error.message);
     part("preview").replaceChildren();
-    part("preview-summary").textContent = "No rounds fit these choices.";
+    redraw(part("preview-summary"), "No rounds fit these choices.");
   }
 }
 

@@ -37,8 +37,8 @@ function roundColumn({ number }, index) {
 function placeIn({ rounds, state }, { count, me }) {
   if (!me || state === "cancelled") return "";
   if (!rounds.some((round) => round.state === "scored")) return "You are entered.";
-  const verb = state === "ended" ? "finished at rank" : "rank";
-  return `You ${verb} ${number(me.rank)} of ${number(count)}, with ${inPoints(me.points)}.`;
+  const opening = state === "ended" ? "Your final rank is" : "You rank";
+  return `${opening} ${number(me.rank)} of ${number(count)}, with ${inPoints(me.points)}.`;
 }
 
 /** Those who tie share a step, and nobody stands on one with no points. @param {Row[]} leaders */

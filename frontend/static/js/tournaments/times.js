@@ -26,14 +26,17 @@ export const period = (from, to) => style(from, to).formatRange(new Date(from), 
 /** The reader's time zone, such as "America/New York". */
 export const zoneName = () => Intl.DateTimeFormat().resolvedOptions().timeZone.replaceAll("_", " ");
 
-/** "4:07" in the last hour, and before that "3 hours 5 minutes" or "2 days 3 hours". @param {number} ms */
+/**
+ * "2 days 3 hours" or "23 minutes", since "23:55" reads as a time of day, and near the end "4:07".
+ * @param {number} ms
+ */
 export function timeLeft(ms) {
   const seconds = Math.max(0, Math.ceil(ms / 1000));
-  if (seconds < 3600) return duration(seconds);
+  if (seconds < 600) return duration(seconds);
   const [minutes, hours] = [Math.floor(seconds / 60) % 60, Math.floor(seconds / 3600) % 24];
   const days = Math.floor(seconds / 86_400);
   const parts = days
     ? [counted(days, "day"), hours && counted(hours, "hour")]
-    : [counted(hours, "hour"), minutes && counted(minutes, "minute")];
+    : [hours && counted(hours, "hour"), minutes && counted(minutes, "minute")];
   return parts.filter(Boolean).join(" ");
 }
