@@ -18,7 +18,7 @@ import { field, onSend } from "./fields.js";
 
 /** @param {Question} question */
 function ask({ title, note, fields, values = {}, fixed = [], verb, danger, act }) {
-  if (document.querySelector("dialog.ask")) return;
+  if (document.querySelector("dialog.ask[open]")) return;
   const back = el("button", { type: "button", autofocus: !fields }, "Go back");
   const form = el(
     "form",
