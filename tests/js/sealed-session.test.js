@@ -185,6 +185,7 @@ test("in draw 1, auto-finish goes through an unseen stock by an open game's move
 
   while (!session.over) {
     session.play(session.game.finish);
+    if (session.blind) assert.deepEqual(session.game.finish, []);
     await world.pass(100);
   }
 

@@ -48,7 +48,10 @@ export class SealedGame {
     return isWon(this.position);
   }
 
-  /** The next moves of a finish that is certain, as far as the first that shows a new card. */
+  /**
+   * The next moves of a finish that is certain, as far as the first that shows a new card.
+   * There are none to make while a card that has been drawn is still unknown.
+   */
   get finish() {
     const { variant, position } = this;
     const missing = DECK.filter((card) => !this.seen.includes(card));
@@ -57,7 +60,7 @@ export class SealedGame {
       variant.stockInReach && !this.seen.includes(card) ? (missing.pop() ?? card) : card;
     const [stock, waste] = [position.stock.map(guess), position.waste.map(guess)];
     const moves = finishingMoves(variant, { ...position, stock, waste });
-    return moves && this.upToNewCard(moves).moves;
+    return moves && (position.waste.includes(UNKNOWN) ? [] : this.upToNewCard(moves).moves);
   }
 
   /**
