@@ -17,7 +17,7 @@ def as_icalendar(tournament: Tournament, url: str) -> bytes:
     calendar.add("prodid", "-//Samedeal//Tournaments//EN")
     calendar.add("version", "2.0")
     calendar.calendar_name = tournament.name
-    calendar.refresh_interval = _REFRESH
+    calendar.add("refresh-interval", _REFRESH, parameters={"VALUE": "DURATION"})
     for each in tournament.schedule:
         calendar.add_component(_event(each, url))
     return bytes(calendar.to_ical())

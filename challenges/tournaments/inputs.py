@@ -3,7 +3,6 @@
 from datetime import datetime
 from typing import Any, Final
 
-from django.utils import timezone
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
@@ -17,7 +16,7 @@ from challenges.models import Entrant
 from challenges.models.challenges import TITLE_LENGTH
 from challenges.models.tournaments import REASON_LENGTH
 from challenges.sealed import decks, entry
-from challenges.sharing.inputs import LONGEST_OPEN
+from challenges.sharing.inputs import still_to_come
 from challenges.tournaments.rounds import MOST_ROUNDS
 
 STATUSES: Final = [each.value for each in Entrant.Status if each != Entrant.Status.MERGED]
@@ -46,13 +45,8 @@ class RoundChangeSerializer(_Terms):
     minutes = serializers.IntegerField(min_value=1, max_value=decks.MOST_MINUTES, **_OPTIONAL)
     difficulty = Choice(DIFFICULTIES, help_text="Null for any.", **_OPTIONAL)
 
-    def validate_closes_at(self, closes_at: datetime) -> datetime:
-        now = timezone.now()
-        if not now < closes_at < now + LONGEST_OPEN:
-            raise serializers.ValidationError(
-                "For the close, choose a time in the future, within the next ten years."
-            )
-        return closes_at
+    def validate_closes_at(self, closes_at: datetime) -> datetime | None:
+        return still_to_come(closes_at)
 
     def validate_difficulty(self, difficulty: str | None) -> str:
         return difficulty or ""

@@ -222,6 +222,7 @@ def test_the_calendar_follows_a_round_that_moves(ann, anonymous):
         reply = anonymous.get(path(cup, "calendar.ics"), headers={"Accept": "text/html"})
         assert reply["Content-Type"].startswith("text/calendar")
         assert b"TZID" not in reply.content
+        assert b"REFRESH-INTERVAL;VALUE=DURATION:PT1H" in reply.content
         return Calendar.from_ical(reply.content).events
 
     before, moved = events(), hourly(1, first=7)[0]
