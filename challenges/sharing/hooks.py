@@ -6,6 +6,7 @@ from django.db.models import Q
 from accounts import hooks
 from accounts.models import Player
 from accounts.rest.paging import in_batches
+from challenges.boards import index
 from challenges.hooks import JobHandler, job_handlers
 from challenges.models import Job
 from challenges.sharing import service as sharing
@@ -29,7 +30,10 @@ hooks.unused_by.register(lambda: Q(challenges=None))
 
 @hooks.merging.register
 def merge_challenges(guest: Player, account: Player) -> None:
+    """Their boards rank their maker's earlier results, which are now the account's."""
+    deals = list(guest.challenges.filter(deal__isnull=False).values_list("deal", flat=True))
     guest.challenges.update(creator=account)
+    index.reindex(account, deals=deals)
 
 
 @hooks.deleting.register

@@ -6,6 +6,7 @@ import pytest
 from django.utils import timezone
 
 from accounts.services import create_guest
+from accounts.services.lifecycle import merge_guest
 from challenges.attempts import assists
 from challenges.models import Challenge
 from tests import factories
@@ -24,6 +25,16 @@ def test_the_senders_earlier_win_ranks_ahead_of_a_friend_who_gives_up(ann, bo, p
     board = bo.get(f"challenges/{shared.public_id}/leaderboard/").json()
     assert (board["me"]["rank"], board["count"]) == (2, 2)
     assert board["results"][0]["attempt"] == win.public_id
+
+
+@pytest.mark.parametrize("winner", ["guest", "account"])
+def test_a_guest_who_shares_and_then_signs_in_is_on_the_board(ann, bo, winner):
+    deal = factories.winnable_deal()
+    win = factories.result({"guest": ann, "account": bo}[winner].player, deal)
+    shared = share(ann, deal)
+    merge_guest(ann.player, bo.player)
+    board = bo.get(f"challenges/{shared.public_id}/leaderboard/").json()
+    assert [row["attempt"] for row in board["results"]] == [win.public_id]
 
 
 def test_the_result_to_beat_says_whether_it_had_help(ann, anonymous):
