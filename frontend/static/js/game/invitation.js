@@ -80,7 +80,7 @@ function sender({ creator, to_beat }) {
   if (!to_beat) return from;
   const words = isMe(creator) ? "Race your ghost" : "Race their ghost";
   const race = el("a", { href: `?ghost=${to_beat.attempt}` }, words);
-  return [...from, "To beat: ", el("strong", {}, resultInWords(to_beat)), ". ", race, " "];
+  return [...from, "To beat: ", el("strong", {}, resultInWords(to_beat)), ". ", race, ". "];
 }
 
 /**
