@@ -17,9 +17,9 @@ from frontend.views.play import help_needs_warning
 
 @require_safe
 def replay(request: HttpRequest, attempt_id: str) -> HttpResponse:
-    viewer = current_player(request)
+    player = current_player(request)
     with or_404():
-        attempt = attempts.get(attempt_id, viewer)
+        attempt = attempts.get(attempt_id, player)
     if attempt.deal.sealed and attempt.challenge:
         endings.catch_up(attempt.challenge)
         attempt.deal.refresh_from_db()
@@ -28,10 +28,10 @@ def replay(request: HttpRequest, attempt_id: str) -> HttpResponse:
     data = {
         "attempt": {
             "id": attempt.public_id,
-            "own": attempt.player == viewer,
+            "own": attempt.player == player,
             "finished": attempt.finished,
         },
-        "assisted": viewer is not None and assists.is_assisted(viewer, attempt.deal),
+        "assisted": player is not None and assists.is_assisted(player, attempt.deal),
     }
     return _viewer(request, attempt.deal, attempt, data)
 
