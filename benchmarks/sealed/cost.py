@@ -1,4 +1,4 @@
-"""The web server's processor time for a sealed move, early and late, and for an open game's save."""
+"""The web server's processor time for a sealed move, early and late, and for an open save."""
 
 from argparse import Namespace
 from collections.abc import Callable

@@ -23,9 +23,9 @@ _COPIED: Final = ("finished_at", "won", "score", "move_count", "assisted")
 
 
 def add_results(results: Sequence[Attempt]) -> None:
-    """Enter new results on one challenge or deal, a player each. Only their standings can beat them.
+    """Enter new results on one challenge or deal, each of a different player.
 
-    Each result's `player` must be the row as it was locked.
+    Only that player's standings can beat one. Its `player` must be the row as it was locked.
     """
     boards = {board for result in results for board in boards_of(result)}
     players = [result.player_id for result in results]

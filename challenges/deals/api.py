@@ -56,7 +56,7 @@ class WinnableView(APIView):
         examples=exchange({"difficulty": "hard"}, examples.DEAL),
     )
     def post(self, request: Request, variant: str) -> Response:
-        """It comes at once, from a pool that the workers keep full. In a rush, it may be a repeat."""
+        """It comes at once, from a pool that workers keep full. In a rush it may be a repeat."""
         difficulty = read(WantedDealSerializer, request.data).get("difficulty") or ""
         spend("winnable", address_of(request))
         new = within_limit("new_deal", address_of(request))

@@ -19,7 +19,7 @@ from challenges.deals.inputs import path_variant
 from challenges.deals.serializers import DealSerializer
 from challenges.jobs.waiting import PENDING, still_working
 from challenges.models import Deal
-from games.decks import code_of, deck_of, parse_deal_name
+from games.decks import code_of, parse_deal_name
 from games.formats import MAX_DECK_BYTES, read_deck, write_board
 from games.variants import DEFAULT_VARIANT, VARIANTS
 
@@ -110,5 +110,5 @@ class ExportView(APIView):
     def get(self, request: Request, variant: str, seed: str) -> Response:
         """The deal as a code and as a board. Either can be read back as a `deck`."""
         deal = deals.look_up(path_variant(variant), parse_deal_name(seed))
-        board = write_board(VARIANTS[deal.variant], deck_of(deal.code))
+        board = write_board(deal.rules, deal.rules.deck(deal.name))
         return Response(DealExportSerializer({"code": deal.code, "board": board}).data)

@@ -41,7 +41,7 @@ class Deal(models.Model):
     seed = models.BigIntegerField(null=True, blank=True, help_text="Null if its code names it.")
     code = models.CharField(
         max_length=52, null=True, blank=True, help_text="Its cards. Null while they are sealed."
-    )  # noqa: DJ001
+    )
     verdict = models.CharField(max_length=10, choices=Verdict, default=Verdict.UNTAGGED)
     crashed = models.BooleanField(default=False, help_text="Unknown only because workers failed.")
     solution = models.TextField(blank=True, help_text="The shortest win found, space-separated.")

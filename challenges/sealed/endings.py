@@ -81,7 +81,7 @@ def request_if_due() -> None:
 def take_turn() -> bool:
     """A worker's turn at ending games and bringing decks out. Returns whether none is left.
 
-    Each challenge has its share of the turn, so neither a crowded nor a faulty one holds up another.
+    Each challenge has its share of the turn, so a crowded or faulty one holds up no other.
     """
     overdue = Challenge.objects.filter(pk__in=_overdue_games().values("challenge"))
     finished = True
@@ -113,7 +113,7 @@ def locked(challenge: Challenge) -> Challenge:
 
 
 def _wind_up(challenge: Challenge) -> bool:
-    """End its overdue games, and bring out its deck if it has closed. False if there is more to do."""
+    """End its overdue games, and bring out its deck if it has closed. False if more remain."""
     overdue = _overdue_games().filter(challenge=challenge).values_list("pk", flat=True)
     most = _AT_ONCE * _BATCHES_A_TURN
     ids = list(overdue[: most + 1])

@@ -39,7 +39,7 @@ def of_player(player: Player) -> QuerySet[Tournament]:
     theirs = Q(organiser=player) | Q(pk__in=player.entries.values("tournament"))
     status = player.entries.filter(tournament=OuterRef("pk")).values("status")
     in_order = Round.objects.select_related("challenge").order_by("number")
-    schedule = Prefetch("rounds", in_order, to_attr="schedule")
+    schedule: Any = Prefetch("rounds", in_order, to_attr="schedule")  # fills the cached property
     return (
         Tournament.objects.filter(theirs)
         .select_related("organiser")

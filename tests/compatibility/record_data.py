@@ -13,6 +13,7 @@ from pathlib import Path
 
 import django
 import time_machine
+from django.utils import timezone
 
 STORED = Path(__file__).with_name("stored")
 PASSWORD = "seven red queens"
@@ -53,6 +54,7 @@ def populate():
     groups.join(group.invite, bo)
     races.join(race, bo)
     return factories.Client(ann), [
+        *populate_decks(ann, bo),
         "me/",
         "me/tokens/",
         f"daily/klondike-1/{daily.day}/",
@@ -64,6 +66,40 @@ def populate():
         *(f"attempts/{attempt.public_id}/progress/" for attempt in (played[0], saved)),
         f"groups/{group.public_id}/daily/klondike-1/{days.today()}/",
         f"races/{race.public_id}/",
+    ]
+
+
+def populate_decks(ann, bo):
+    """A deal named by a code, and a tournament with one deck out and one still sealed."""
+    from challenges.attempts import assists
+    from challenges.deals import service as deals
+    from challenges.models import Attempt
+    from challenges.sealed import service as sealed
+    from challenges.tournaments import entrants, results
+    from tests import factories
+    from tests.challenges.tournaments import scenes
+
+    seeded = factories.winnable_deal()
+    coded = deals.stored(seeded.variant, seeded.code[::-1])
+    assists.note_shown(seeded)
+    for_ever = {"opens_at": timezone.now(), "closes_at": LONG_AGO.replace(year=2120)}
+    cup = scenes.make(ann, [*scenes.hourly(1), for_ever], entry="approved")
+    for player in (ann, bo):
+        entrants.enter(cup, player)
+    entrants.set_status(cup, bo, "approved")
+    factories.sealed_result(ann, scenes.challenge_of(cup))
+    factories.sealed_result(bo, scenes.challenge_of(cup), ["draw"])
+    results.set_voided(cup.rounds.get(number=1), bo, True, "Asked a friend")
+    scenes.close(cup)
+    scenes.table(cup)
+    playing, _ = sealed.start(ann, scenes.challenge_of(cup, 2))
+    Attempt.objects.filter(pk=playing.pk).update(ends_at=for_ever["closes_at"])
+    sealed.play(playing, 0, ["draw"])
+    return [
+        f"attempts/{factories.result(ann, coded, ['draw']).public_id}/",
+        f"attempts/{playing.public_id}/moves/",
+        *(f"challenges/{scenes.challenge_of(cup, number).public_id}/" for number in (1, 2)),
+        *(scenes.path(cup, rest) for rest in ("", "standings/", "rulings/", "entrants/")),
     ]
 
 
