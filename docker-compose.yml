@@ -53,13 +53,16 @@ services:
       start_period: 30s
 
   # Each queue has its own worker, so that no kind of search holds up a more urgent one.
+  # When the cores are all busy, they make way for the web server, whose share is 1,024.
   worker-hints:
     <<: *app
     command: celery --quiet --app config worker --queues hints --concurrency 2
+    cpu_shares: 256
 
   worker-default:
     <<: *app
     command: celery --quiet --app config worker --queues default --concurrency 2
+    cpu_shares: 256
 
   worker-bulk:
     <<: *app

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Player
-from accounts.services import create_guest, issue_token, sign_up
+from accounts.services import create_guest, issue_token, lifecycle, sign_up
 from benchmarks.bystander.greed import PASSWORD, VETERAN, Greedy
 from benchmarks.load import daily
 from challenges import days
@@ -54,6 +54,7 @@ def greedy_players() -> Greedy:
     _add_results(hoarder, [_winnable()] * 100, **long_game)
 
     veteran = sign_up(None, VETERAN, PASSWORD)
+    lifecycle.mark_as_bot(veteran)  # so that each request for it is a repeat
     seeds = (next(_seeds) for _ in range(10_000))
     _add_results(veteran, Deal.objects.bulk_create(Deal.unsaved(DEFAULT_VARIANT, s) for s in seeds))
 

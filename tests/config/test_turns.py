@@ -13,7 +13,7 @@ from config.ops.server import turns
 @pytest.fixture
 def play(monkeypatch):
     """Run a scene, in which "heavy" has already used enough of the processor to be so."""
-    for name, value in {"_TURN_SECONDS": 60, "_COMPANY_SECONDS": 600, "_HEAVY": 1e-9}.items():
+    for name, value in {"_LOOK_SECONDS": 60, "_COMPANY_SECONDS": 600, "_HEAVY": 1e-9}.items():
         monkeypatch.setattr(turns, name, value)
     monkeypatch.setattr(turns, "_MEMORY_SECONDS", 600)
     order = turns.Turns()
@@ -69,7 +69,7 @@ def test_in_company_it_lets_the_lighter_finish_and_then_runs_one_at_a_time(play)
 
 
 def test_a_request_that_only_waits_does_not_hold_up_its_own_address(play, monkeypatch):
-    monkeypatch.setattr(turns, "_TURN_SECONDS", 0)
+    monkeypatch.setattr(turns, "_LOOK_SECONDS", 0.01)
     answered = Event()
 
     async def scene(start):
@@ -79,3 +79,21 @@ def test_a_request_that_only_waits_does_not_hold_up_its_own_address(play, monkey
         assert await waiting
 
     play(scene)
+
+
+def test_work_that_keeps_computing_keeps_its_turn(play, monkeypatch):
+    for name, value in {"_LOOK_SECONDS": 0.01, "_MOST_LOOKS": 10**6}.items():
+        monkeypatch.setattr(turns, name, value)
+    monkeypatch.setattr(turns._Work, "awake_seconds", lambda work: time.monotonic())
+    events = []
+
+    def long():
+        time.sleep(0.1)  # ten looks, at each of which its clock has moved on
+        events.append("long")
+
+    async def scene(start):
+        await start("light", lambda: None)
+        await asyncio.gather(start("heavy", long), start("heavy", lambda: events.append("next")))
+
+    play(scene)
+    assert events == ["long", "next"]

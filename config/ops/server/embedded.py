@@ -13,7 +13,7 @@ from django.utils import timezone
 from challenges import days
 from challenges.models import Challenge, Job
 from config.celery import app, make_app
-from config.ops.server import warm_up
+from config.ops.server import priority, warm_up
 from games.variants import DEFAULT_VARIANT
 
 # One worker per entry. Compiled searches release the interpreter, so they run side by side.
@@ -30,12 +30,17 @@ def run() -> None:
         worker = WorkController(
             app=make_app(), hostname=f"{queue}@{number}", queues=[queue.value], pool_cls="solo"
         )
-        Thread(target=worker.start, name=f"worker-{queue}", daemon=True).start()
+        Thread(target=_work, args=[worker], name=f"worker-{queue}", daemon=True).start()
     beat = Service(app, scheduler_cls=app.conf.beat_scheduler)  # it does not read this by itself
     Thread(target=beat.start, name="beat", daemon=True).start()
     _wait_for_todays_deal()  # Numba compiles one function at a time, and that deal goes first
     connection.close()
     warm_up.keep_trying(warm_up.load_kernels)
+
+
+def _work(worker: WorkController) -> None:
+    priority.lower_for_thread()
+    worker.start()
 
 
 def _wait_for_todays_deal() -> None:

@@ -2,16 +2,18 @@
 
 Every thread that is busy slows the others down. So while it has company, a client that has lately
 used much of the processor runs one request at a time, and lets lighter clients finish first. It is
-never refused, and never waits while there is nothing else to do: a school behind one address gets
+never refused, and does not wait for work that is itself waiting: a school behind one address gets
 all that the others leave.
 """
 
 import asyncio
 import math
+import threading
 import time
 from collections import OrderedDict
 from collections.abc import Callable
 from concurrent.futures import Executor
+from pathlib import Path
 from typing import Any, Final, TypeVar
 
 T = TypeVar("T")
@@ -19,8 +21,10 @@ T = TypeVar("T")
 _MEMORY_SECONDS: Final = 5  # how quickly use of the processor is forgotten
 _HEAVY: Final = 0.02  # of one core; someone playing uses a tenth of that
 _COMPANY_SECONDS: Final = 5
-# Work that takes longer than this is probably waiting for something, and holds up nobody's turn.
-_TURN_SECONDS: Final = 0.1
+_AT_ONCE_ALONE: Final = 4  # enough to overlap waits for the database; more only fight for a core
+_LOOK_SECONDS: Final = 0.05  # work that is awake for under _BUSY of this is only waiting
+_BUSY: Final = 0.25
+_MOST_LOOKS: Final = 40
 
 
 class _Client:
@@ -38,41 +42,66 @@ class _Client:
         self._load, self.seen_at = self.load + seconds / _MEMORY_SECONDS, time.monotonic()
 
 
+class _Work:
+    """A call in a thread, and the processor time that it took."""
+
+    def __init__(self, client: _Client, threads: Executor, call: Callable[[], Any]) -> None:
+        self.client, self.seconds = client, 0.0
+        self._thread: int | None = None
+        self.result = asyncio.get_running_loop().run_in_executor(threads, self._timed, call)
+
+    def awake_seconds(self) -> float:
+        """How long its thread has run, or queued for a core. Outside Linux, it seems asleep."""
+        try:
+            ran, queued, _ = Path(f"/proc/self/task/{self._thread}/schedstat").read_text().split()
+        except OSError:
+            return 0
+        return (int(ran) + int(queued)) / 1e9
+
+    def _timed(self, call: Callable[[], T]) -> T:
+        self._thread, before = threading.get_native_id(), time.thread_time()
+        try:
+            return call()
+        finally:
+            self.seconds = time.thread_time() - before
+
+
 class Turns:
     def __init__(self) -> None:
         self._clients: OrderedDict[str, _Client] = OrderedDict()  # the latest seen comes last
-        self._running: dict[asyncio.Future[Any], tuple[_Client, float]] = {}
+        self._busy: set[_Work] = set()
 
-    async def run(self, address: str, threads: Executor, work: Callable[[], T]) -> T:
+    async def run(self, address: str, threads: Executor, call: Callable[[], T]) -> T:
         client = self._charge(address, 0)
-        if client.load < _HEAVY or not self._has_company(client):
-            return await self._start(address, threads, work)
-        async with client.turn:
-            if lighter := self._lighter_than(client):
-                await asyncio.wait(lighter, timeout=_TURN_SECONDS)
-            running = self._start(address, threads, work)
-            await asyncio.wait([running], timeout=_TURN_SECONDS)
-        return await running
+        if client.load >= _HEAVY:
+            async with client.turn:
+                await self._make_way(client)
+        work = _Work(client, threads, call)
+        self._busy.add(work)
+        try:
+            result: T = await work.result
+            return result
+        finally:
+            self._busy.discard(work)
+            self._charge(address, work.seconds)
 
-    def _start(self, address: str, threads: Executor, work: Callable[[], T]) -> asyncio.Future[T]:
-        used = 0.0
-
-        def timed() -> T:
-            nonlocal used
-            before = time.thread_time()
-            try:
-                return work()
-            finally:
-                used = time.thread_time() - before
-
-        def settle(done: asyncio.Future[T]) -> None:
-            del self._running[done]
-            self._charge(address, used)
-
-        running = asyncio.get_running_loop().run_in_executor(threads, timed)
-        self._running[running] = (self._charge(address, 0), time.monotonic())
-        running.add_done_callback(settle)
-        return running
+    async def _make_way(self, client: _Client) -> None:
+        """Wait for the work in hand that is its own or a lighter client's, but not for ever."""
+        ahead = {w for w in self._busy if w.client is client or w.client.load < client.load}
+        at_once = 1 if self._has_company(client) else _AT_ONCE_ALONE
+        awake, looks = -math.inf, 0
+        while len(ahead := {work for work in ahead if not work.result.done()}) >= at_once:
+            results = [work.result for work in ahead]
+            ended, _ = await asyncio.wait(
+                results, timeout=_LOOK_SECONDS, return_when=asyncio.FIRST_COMPLETED
+            )
+            if ended:
+                awake = -math.inf
+                continue
+            before, awake, looks = awake, sum(work.awake_seconds() for work in ahead), looks + 1
+            if awake - before < _BUSY * _LOOK_SECONDS or looks == _MOST_LOOKS:
+                self._busy -= ahead
+                return
 
     def _charge(self, address: str, seconds: float) -> _Client:
         client = self._clients.setdefault(address, _Client())
@@ -83,15 +112,6 @@ class Turns:
         return client
 
     def _has_company(self, client: _Client) -> bool:
-        other = next(
-            (each for each in reversed(self._clients.values()) if each is not client), None
-        )
-        return other is not None and other.seen_at > time.monotonic() - _COMPANY_SECONDS
-
-    def _lighter_than(self, client: _Client) -> list[asyncio.Future[Any]]:
-        load, lately = client.load, time.monotonic() - _TURN_SECONDS
-        return [
-            work
-            for work, (other, since) in self._running.items()
-            if other is not client and other.load < load and since > lately
-        ]
+        others = (each for each in reversed(self._clients.values()) if each is not client)
+        latest = next(others, None)
+        return latest is not None and latest.seen_at > time.monotonic() - _COMPANY_SECONDS

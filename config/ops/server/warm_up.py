@@ -9,6 +9,7 @@ from typing import Any, Final
 from celery.signals import celeryd_after_setup
 
 from config.ops import health
+from config.ops.server import priority
 from games.solver.kernels import kernel_for
 from games.variants import DEFAULT_VARIANT, VARIANTS
 
@@ -52,3 +53,4 @@ def _load_before_forking(instance: Any, **_: Any) -> None:
     for_hints = "hints" in instance.app.amqp.queues.consume_from
     if not _loads(load_kernels if for_hints else load_first_kernel):
         raise SystemExit(1)
+    priority.lower_for_process()

@@ -1,0 +1,24 @@
+"""When the cores are all busy, searches make way for requests."""
+
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import Final
+
+_NICENESS: Final = 7  # about a fifth of the share of an ordinary process
+
+
+def lower_for_process() -> None:
+    """For this process, and those that it goes on to start."""
+    if sys.platform == "win32":
+        return
+    os.nice(_NICENESS)
+    if os.getsid(0) == os.getpid():  # Linux may share the cores out among sessions first
+        with suppress(OSError):
+            Path("/proc/self/autogroup").write_text(str(_NICENESS))
+
+
+def lower_for_thread() -> None:
+    if sys.platform == "linux":  # elsewhere this would apply to the whole process
+        os.nice(_NICENESS)
