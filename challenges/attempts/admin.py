@@ -1,10 +1,11 @@
 """Results, which an operator may void."""
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from accounts.admin import RecordAdmin
+from accounts.rest.problems import Problem
 from challenges.attempts import service as attempts
 from challenges.deals import secrecy
 from challenges.models import Attempt
@@ -22,6 +23,11 @@ class ResultAdmin(RecordAdmin):
         results = Attempt.objects.finished()
         return results.exclude(challenge__in=secrecy.secret_challenges()).order_by("-pk")
 
+    def get_fields(self, request: HttpRequest, obj: Attempt | None = None) -> list[str]:
+        """A move names its card, so a game's moves are kept for as long as its deck."""
+        hidden = ("seen", "moves") if obj is None or obj.deal.sealed else ("seen",)
+        return [name for name in self.get_readonly_fields(request, obj) if name not in hidden]
+
     @admin.action(description="Void: take off the boards", permissions=["change"])
     def void(self, request: HttpRequest, chosen: QuerySet[Attempt]) -> None:
         self._set_voided(request, chosen, voided=True)
@@ -31,7 +37,13 @@ class ResultAdmin(RecordAdmin):
         self._set_voided(request, chosen, voided=False)
 
     def _set_voided(self, request: HttpRequest, chosen: QuerySet[Attempt], voided: bool) -> None:
+        changed = 0
         for attempt in chosen:
-            attempts.set_voided(attempt, voided)
-            self.log_change(request, attempt, "Voided." if voided else "Restored.")
-        self.message_user(request, f"Results changed: {len(chosen)}.")
+            try:
+                attempts.set_voided(attempt, voided)
+            except Problem as problem:
+                self.message_user(request, f"{attempt}: {problem.detail}", messages.WARNING)
+            else:
+                self.log_change(request, attempt, "Voided." if voided else "Restored.")
+                changed += 1
+        self.message_user(request, f"Results changed: {changed}.")

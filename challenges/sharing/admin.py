@@ -1,4 +1,4 @@
-"""Challenges that have opened."""
+"""Challenges, except those whose deal is kept until they open. A sealed one's row has no card."""
 
 from django.contrib import admin
 from django.db.models import QuerySet
@@ -13,9 +13,10 @@ from challenges.models import Challenge
 class ChallengeAdmin(RecordAdmin):
     editable = ("title", "listed")
     list_display = ("__str__", "kind", "status", "deal", "creator", "listed", "opens_at")
-    list_filter = ("kind", "status", "listed")
+    list_filter = ("kind", "status", "listed", "sealed")
     list_select_related = ("deal", "creator")
     search_fields = ("=public_id", "title")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Challenge]:
-        return Challenge.objects.exclude(pk__in=secrecy.secret_challenges()).order_by("-pk")
+        secret = secrecy.secret_challenges().filter(sealed=False)
+        return Challenge.objects.exclude(pk__in=secret).order_by("-pk")

@@ -9,15 +9,17 @@ from pythonjsonlogger.json import JsonFormatter
 
 _BEARER = r"(?<=Bearer )[\w.~+/=-]{16,}"
 _URL_PASSWORD = r"(?<=:)[^\s:/@\"]+(?=@[\w\[])"
+# An error may quote a move or a row of a sealed deck: cards, perhaps cut short, a code or a salt.
+_CARDS = r"(?:\b|(?<=\\n))(?:(?:[A2-9TJQK][CDHS])+[A2-9TJQK]?|[A-Za-z]{52}|[0-9a-f]{32})\b"
 
 
 class Formatter(logging.Formatter):
-    """Blanks the given secrets, bearer tokens and passwords in URLs, in tracebacks too."""
+    """Blanks the given secrets, bearer tokens, passwords in URLs and cards, in tracebacks too."""
 
     def __init__(self, *, as_json: bool, secrets: Iterable[str]) -> None:
         super().__init__()
         self._secret = re.compile(
-            "|".join([_BEARER, _URL_PASSWORD, *map(re.escape, filter(None, secrets))])
+            "|".join([_BEARER, _URL_PASSWORD, _CARDS, *map(re.escape, filter(None, secrets))])
         )
         self._inner = (
             JsonFormatter(
