@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from accounts.rest.paging import in_batches
 from challenges.models import Attempt
+from challenges.models.deals import Sealed
 from games.errors import GameError
 
 
@@ -11,7 +12,7 @@ def result_differences(*, repair: bool = False) -> Iterator[str]:
     for attempt in in_batches(Attempt.objects.finished().select_related("deal")):
         try:
             game = attempt.replayed()
-        except (GameError, LookupError, ValueError) as error:
+        except (GameError, LookupError, ValueError, Sealed) as error:
             cause = "the cause is sealed" if attempt.deal.sealed else error  # which may name a card
             yield f"Attempt {attempt} does not replay: {cause}"
             continue

@@ -11,7 +11,8 @@ from games.replay import replay
 
 
 def solution_differences() -> Iterator[str]:
-    for deal in in_batches(Deal.objects.filter(verdict=Deal.Verdict.WINNABLE)):
+    winnable = Deal.objects.filter(verdict=Deal.Verdict.WINNABLE)
+    for deal in in_batches(winnable.select_related("sealed_deck")):
         try:
             solution = deal.sealed_deck.solution if deal.sealed else deal.solution
             won = replay(deal.rules, deal.secret_opening, solution.split()).position.won

@@ -8,6 +8,8 @@ from challenges.attempts.audit import result_differences
 from challenges.boards.audit import standing_differences, tally_differences
 from challenges.deals.audit import solution_differences
 from challenges.models import Attempt
+from challenges.sealed.audit import sealed_differences
+from challenges.tournaments.audit import tournament_differences
 
 
 class Command(BaseCommand):
@@ -23,8 +25,10 @@ class Command(BaseCommand):
         for difference in chain(
             result_differences(repair=repair),
             solution_differences(),
+            sealed_differences(),
             standing_differences(repair=repair),
             tally_differences(repair=repair),
+            tournament_differences(repair=repair),
         ):
             self.stdout.write(difference)
             differences += 1

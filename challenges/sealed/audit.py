@@ -1,0 +1,65 @@
+"""Checking what sealed play has promised. No finding names a card, since its deck may be sealed."""
+
+from collections.abc import Iterator
+
+from django.db import transaction
+from django.db.models import Count
+
+from accounts.rest.paging import in_batches
+from challenges.models import Attempt, Challenge, Step
+from challenges.models.deals import Sealed
+from challenges.sealed.decks import commitment
+from games.errors import GameError
+from games.replay import Game
+from games.sight import showing
+
+
+def sealed_differences() -> Iterator[str]:
+    yield from _commitment_differences()
+    yield from _step_differences()
+    yield from _second_tries()
+
+
+def _commitment_differences() -> Iterator[str]:
+    published = Challenge.objects.filter(sealed=True).exclude(deal=None)
+    for challenge in in_batches(published.select_related("deal__sealed_deck")):
+        if deck := getattr(challenge.deal, "sealed_deck", None):
+            salt, code = deck.salt, deck.code
+        else:
+            salt, code = challenge.salt, getattr(challenge.deal, "code", "")
+        if commitment(salt, code) != challenge.commitment:
+            yield f"The deck of challenge {challenge.public_id} does not match its commitment."
+
+
+def _step_differences() -> Iterator[str]:
+    running = Attempt.objects.running_sealed()
+    for attempt_id in list(running.order_by("pk").values_list("pk", flat=True)):
+        with transaction.atomic():  # its player may be moving
+            attempt = running.select_for_update(no_key=True).filter(pk=attempt_id).first()
+            steps = list(Step.objects.filter(attempt=attempt_id).order_by("number"))
+        try:
+            agree = attempt is None or _steps_agree(attempt, steps)
+        except (GameError, LookupError, ValueError, Sealed):
+            agree = False
+        if not agree:
+            yield f"Attempt {attempt}, a sealed game in progress, does not match its steps."
+
+
+def _steps_agree(attempt: Attempt, steps: list[Step]) -> bool:
+    game, seen = Game(attempt.deal.rules, attempt.deal.secret_opening), set[str]()
+    for number, step in enumerate(steps):
+        if number:
+            game.play(step.move)
+        seen |= showing(game.position)
+        replayed = number, game.position.key, game.position.score, len(game.moves)
+        if (step.number, step.position, step.score, step.move_count) != replayed:
+            return False
+    stored = attempt.revision + 1, set(attempt.seen.split()), attempt.cards_home
+    return stored == (len(steps), seen, game.position.cards_home)
+
+
+def _second_tries() -> Iterator[str]:
+    standing = Attempt.objects.filter(ends_at__isnull=False, voided=False)
+    tries = standing.values_list("challenge__public_id", "player__public_id").annotate(n=Count("*"))
+    for challenge, player, count in tries.filter(n__gt=1):
+        yield f"Player {player} has {count} tries standing on sealed challenge {challenge}."
