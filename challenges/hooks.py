@@ -24,6 +24,8 @@ deck_revealed: Hook[[Challenge], None] = Hook()
 
 # Somebody is about to read a sealed attempt whose time is up.
 game_overdue: Hook[[Attempt], object] = Hook()
+# Somebody is about to read a game on a closed challenge whose deck is not out yet.
+deck_overdue: Hook[[Challenge], None] = Hook()
 # The values of a challenge's `entry` that the player holds through this feature.
 listing_entries: Hook[[Player], Iterable[str]] = Hook()
 

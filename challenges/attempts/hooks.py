@@ -17,7 +17,8 @@ hooks.unused_by.register(lambda: Q(attempts=None))
 
 @hooks.deleting.register
 def delete_games(player: Player) -> None:
-    for attempt in player.attempts.running_sealed():
+    # Locked, or a move could add a step between the deleting of a game's steps and of the game.
+    for attempt in player.attempts.running_sealed().select_for_update():
         game_overdue.run(attempt)  # a round that has just closed still counts its result
     index.remove(player)
     player.attempts.only("pk").delete()

@@ -25,6 +25,9 @@ def get(public_id: str, asker: Player | None) -> Attempt:
     attempt = shown.filter(public_id=public_id).first()
     if attempt and attempt.overdue:
         hooks.game_overdue.run(attempt)
+    if attempt and attempt.deal.sealed and attempt.challenge and attempt.challenge.has_closed:
+        hooks.deck_overdue.run(attempt.challenge)
+        attempt.deal.refresh_from_db()
     if attempt is None or not (attempt.finished or attempt.player == asker):
         raise NotFound("There is no attempt with that id that you may see.")
     return attempt
@@ -154,8 +157,9 @@ def _finish(attempt: Attempt, moves: list[Move], times: list[int] | None) -> boo
         # Or two results at once could both stand as their best.
         player = attempt.player = attempt.player.lock()
         result["assisted"] = copied or assists.is_assisted(player, attempt.deal)
-        # A guest who has just joined this account may have made it a later try.
-        if not update_if_open(attempt, result, try_number=attempt.try_number):
+        # A guest who has just joined this account may have made it a later try, and a sealed deck
+        # that has just come out may have taken its deal's place.
+        if not update_if_open(attempt, result, try_number=attempt.try_number, deal=attempt.deal_id):
             return False
         index.add_results([attempt])
         hooks.game_finished.run(attempt)

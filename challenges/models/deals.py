@@ -110,7 +110,11 @@ class Deal(models.Model):
     @property
     def secret_opening(self) -> Position:
         """The opening even of a sealed deal, to replay a game by. Never show it."""
-        return self.rules.opening(self.sealed_deck.code) if self.sealed else self.opening
+        if not self.sealed:
+            return self.opening
+        if deck := getattr(self, "sealed_deck", None):
+            return self.rules.opening(deck.code)
+        return Deal.objects.get(pk=self.pk).opening  # the deck has come out since this was read
 
     @property
     def tagged(self) -> bool:
