@@ -1,0 +1,182 @@
+"""Every route and method, as the requests that the secrecy test makes. A new route needs a line.
+
+A path without a leading slash is the API's. `{name}` stands in turn for each of that name's values
+in scene.py. `{guess}` is a code: the sealed deck's own in one world, and a wrong one in the other.
+"""
+
+from typing import NamedTuple
+
+from tests.people import PASSWORD
+
+
+class Ask(NamedTuple):
+    request: str  # one or more methods, and a path
+    body: dict | None = None
+    refused: bool = False  # by design. Otherwise it must succeed for somebody, or it tests nothing
+    deals_in: bool = False  # it starts a sealed game, so the asker sees the opening cards
+    only: str = ""  # one asker, where others are turned away before anything is read
+
+
+ACCOUNTS = [
+    Ask("POST guests/", {"name": "Di"}),
+    Ask("POST sign-up/", {"name": "Di", "password": PASSWORD}),
+    Ask("POST sign-in/", {"name": "maker", "password": PASSWORD}),
+    Ask("GET PATCH me/", {"name": "Di"}),
+    Ask("POST me/bot/"),
+    Ask("GET me/export/"),
+    Ask("POST me/delete/", {"confirmation": PASSWORD}),
+    Ask("POST me/password/", {"password": PASSWORD, "new_password": "eight black kings"}),
+    Ask("POST me/email/", {"password": PASSWORD, "email": "di@example.org"}),
+    Ask("GET POST me/tokens/", {"name": "Phone"}),
+    Ask("DELETE me/tokens/{token}/"),
+    Ask("GET players/{person}/"),
+    Ask("GET players/{person}/attempts/?decks=true"),
+    Ask("GET players/{person}/games.ndjson/?decks=true"),
+    Ask("GET players/{person}/games.csv/?decks=true"),
+    Ask("GET /account/"),
+    Ask("GET POST PUT /account/signup/"),
+    Ask("GET POST PUT /account/login/", {"login": "maker", "password": PASSWORD}),
+    Ask("GET POST /account/logout/"),
+    Ask("GET /account/inactive/"),
+    Ask("GET POST PUT /account/password/"),
+    Ask("GET POST PUT /account/reset/"),
+    Ask("GET /account/reset/sent/"),
+    Ask("GET POST PUT /account/reset/{reset}/"),
+    Ask("GET /profile/"),
+    Ask("GET /players/{person}/"),
+]
+GUESSES = [
+    Ask("POST variants/{variant}/deal/", {"deck": "{guess}"}),
+    Ask("GET deals/{variant}/{guess}/"),
+    Ask("POST deals/{variant}/{guess}/check/", {"moves": ["draw"]}),
+    Ask("POST deals/{variant}/{guess}/verdict/"),
+    Ask("GET deals/{variant}/{guess}/export/"),
+    Ask("GET deals/{variant}/{guess}/leaderboard/"),
+    Ask("GET POST deals/{variant}/{guess}/attempts/"),
+    Ask("POST deals/{variant}/{guess}/hint/", {"moves": []}),
+    Ask("POST deals/{variant}/{guess}/solution/", refused=True),
+    Ask("POST challenges/", {"variant": "{variant}", "deck": "{guess}"}),
+    Ask("GET me/challenges/?decks=true&seed={guess}"),
+    Ask("GET /play/{variant}/{guess}/"),
+    Ask("GET /play/{variant}/{guess}/solution/", refused=True),
+    Ask("GET /play/{variant}/{guess}/leaderboard/"),
+    Ask("GET /play/{variant}/{guess}/preview.png", only="visitor"),
+    Ask("GET /admin/{table}/?q={guess}", only="operator"),
+]
+ATTEMPTS = [
+    Ask("GET attempts/{attempt}/"),
+    Ask("GET attempts/{attempt}/progress/"),
+    Ask("PUT attempts/{attempt}/progress/", {"moves": [], "revision": 0}, refused=True),
+    Ask("POST attempts/{attempt}/submit/", {"moves": ["draw"]}, refused=True),
+    Ask("POST attempts/{attempt}/replay/"),
+    Ask("GET attempts/{attempt}/ghost/"),
+    Ask("POST attempts/{attempt}/review/", refused=True),
+    Ask("GET POST attempts/{attempt}/moves/", {"from": 0, "moves": []}),
+    Ask("POST attempts/{attempt}/moves/", {"from": "{count}", "moves": "{unseen}-1"}, refused=True),
+    Ask("POST attempts/{attempt}/resign/"),
+    Ask("GET /replay/{attempt}/"),
+]
+CHALLENGES = [
+    Ask("GET challenges/?decks=true"),
+    Ask("POST challenges/", {"variant": "{variant}", "sealed": True, "closes_at": "{closes_at}"}),
+    Ask("GET PATCH DELETE challenges/{challenge}/", {"title": "Lunch"}),
+    Ask("POST challenges/{challenge}/rematch/"),
+    Ask("GET challenges/{challenge}/attempts/"),
+    Ask("POST challenges/{challenge}/attempts/", deals_in=True),
+    Ask("GET challenges/{challenge}/leaderboard/"),
+    Ask("GET me/challenges/?decks=true"),
+    Ask("GET /challenges/"),
+    Ask("GET /c/{challenge}/"),
+    Ask("GET /c/{challenge}/leaderboard/"),
+    Ask("GET /play/{variant}/sealed.png", only="visitor"),
+    Ask("GET /qr.svg?path=/c/{challenge}/", only="visitor"),
+]
+FRIENDS = [
+    Ask("GET POST groups/", {"name": "Club"}),
+    Ask("GET PATCH groups/{group}/", {"name": "Club"}),
+    Ask("POST groups/{group}/invite/"),
+    Ask("DELETE groups/{group}/members/{rival}/"),
+    Ask("GET groups/{group}/daily/{variant}/{day}/"),
+    Ask("GET groups/{group}/weekly/{variant}/{day}/"),
+    Ask("GET POST invites/{invite}/"),
+    Ask("GET /groups/"),
+    Ask("GET /g/{group}/"),
+    Ask("GET /g/{group}/{variant}/{day}/"),
+    Ask("GET /join/{invite}/"),
+    Ask("GET POST races/?decks=true", {"variant": "{variant}", "sealed": True}),
+    Ask("GET races/{race}/"),
+    Ask("POST races/{race}/racers/", {"sealed": True}),
+    Ask("DELETE races/{race}/racers/{rival}/"),
+    Ask("POST races/{race}/start/"),
+    Ask("POST races/{race}/rematch/"),
+    Ask("GET /races/"),
+    Ask("GET /r/{race}/"),
+]
+_ROUND = {"opens_at": "{opens_at}", "closes_at": "{closes_at}"}
+TOURNAMENTS = [
+    Ask("POST tournaments/", {"name": "Cup", "variant": "{variant}", "rounds": [_ROUND]}),
+    Ask("GET me/tournaments/"),
+    Ask("GET PATCH tournaments/{tournament}/", {"name": "Shield"}),
+    Ask("DELETE tournaments/{tournament}/"),
+    Ask("POST tournaments/{tournament}/rounds/", _ROUND),
+    Ask("PATCH tournaments/{tournament}/rounds/2/", {"difficulty": "hard"}),
+    Ask("DELETE tournaments/{tournament}/rounds/2/"),
+    Ask(
+        "PUT tournaments/{tournament}/rounds/1/results/{person}/", {"voided": True, "reason": "No"}
+    ),
+    Ask("GET POST tournaments/{tournament}/entrants/"),
+    Ask("PUT tournaments/{tournament}/entrants/{rival}/", {"status": "removed"}),
+    Ask("GET tournaments/{tournament}/rulings/"),
+    Ask("GET tournaments/{tournament}/standings/"),
+    Ask("GET tournaments/{tournament}/standings.csv/"),
+    Ask("GET tournaments/{tournament}/calendar.ics/"),
+    Ask("GET /tournaments/"),
+    Ask("GET /t/{tournament}/"),
+]
+THE_REST = [
+    Ask("GET variants/"),
+    Ask("POST variants/{variant}/winnable/", refused=True),
+    Ask("GET daily/{variant}/"),
+    Ask("GET daily/{variant}/{day}/"),
+    Ask("GET months/{variant}/{month}/"),
+    Ask("GET months/{variant}/{month}/leaderboard/"),
+    Ask("GET schema/", only="visitor"),
+    Ask("GET /"),
+    Ask("GET /daily/{variant}/"),
+    Ask("GET /daily/{variant}/{day}/"),
+    Ask("GET /archive/"),
+    Ask("GET /archive/{variant}/{month}/"),
+    Ask("GET /monthly/"),
+    Ask("GET /monthly/{variant}/{month}/"),
+    Ask("GET /deal/"),
+    Ask("GET /rules/"),
+    Ask("GET /rules/{variant}/"),
+    Ask("GET /api/docs/"),
+    Ask("GET /service-worker.js"),
+    Ask("GET /manifest.webmanifest"),
+    Ask("GET /healthz"),
+    Ask("GET /readyz"),
+]
+ADMIN = [
+    Ask("GET POST /admin/"),
+    Ask("GET POST /admin/login/"),
+    Ask("GET POST /admin/logout/"),
+    Ask("GET POST /admin/password_change/"),
+    Ask("GET POST /admin/password_change/done/"),
+    Ask("GET POST /admin/jsi18n/"),
+    Ask("GET POST /admin/autocomplete/?app_label=challenges&model_name=attempt&field_name=deal"),
+    Ask("GET POST /admin/r/{shortcut}/"),
+    Ask("GET POST /admin/challenges/"),
+    Ask("GET POST /admin/nowhere/"),
+    Ask("GET POST /admin/{table}/"),
+    Ask("GET POST /admin/{table}/add/", only="operator", refused=True),
+    Ask("GET POST /admin/{row}/change/", only="operator"),
+    Ask("GET POST /admin/{row}/history/", only="operator"),
+    Ask("GET POST /admin/{row}/delete/", only="operator", refused=True),
+    Ask("GET POST PUT PATCH DELETE /admin/{row}/", only="operator"),
+    Ask("GET /admin/{early_row}/change/", only="operator"),
+    Ask("GET /admin/challenges/attempt/?seen__contains={unseen}", only="operator", refused=True),
+    Ask("GET /admin/challenges/attempt/?moves__contains={moved}", only="operator", refused=True),
+    Ask("GET /admin/challenges/deal/?sealed_deck__code={guess}", only="operator", refused=True),
+]
+ASKS = ACCOUNTS + GUESSES + ATTEMPTS + CHALLENGES + FRIENDS + TOURNAMENTS + THE_REST + ADMIN
