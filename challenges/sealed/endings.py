@@ -153,6 +153,7 @@ def _result(attempt: Attempt, steps: list[list[Any]]) -> dict[str, object]:
 
 @transaction.atomic
 def _reveal(challenge: Challenge) -> None:
+    twins.lock_players(challenge)
     challenge = locked(challenge)
     if challenge.salt or not challenge.has_closed or challenge.attempts.running_sealed().exists():
         return
