@@ -66,7 +66,7 @@ def _measure(variant: Variant, seeds: range) -> Row:
 
 def main() -> None:
     parser = new_parser(__doc__)
-    parser.add_argument("--seeds", type=parse_seed_range, default="900001-900300")
+    parser.add_argument("--seeds", type=parse_seed_range, default="910001-910300")
     seeds = parser.parse_args().seeds
     print_table(__doc__, [_measure(variant, seeds) for variant in VARIANTS.values()])
 

@@ -9,7 +9,7 @@ from games.replay import Game, replay
 
 Play: TypeAlias = tuple[Card | None, str]  # a card, and what it was put on
 
-SHARE_FOLLOWED: Final = 0.9  # `python -m benchmarks.copying` shows how it divides games
+SHARE_FOLLOWED: Final = 0.92  # `python -m benchmarks.copying` shows how it divides games
 
 _GAP: Final = "gap"  # whichever
 _OFF_THE_COLUMNS: Final = "off"
