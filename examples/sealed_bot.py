@@ -60,12 +60,16 @@ def choose(state: Json, played: set[str]) -> str | None:
 
 
 def play(call: Call, attempt: str) -> Json:
-    """Move until the game ends, no move is left or a position comes round again."""
+    """Move until the game ends, no move is left, or drawing only goes round in a circle."""
     path = f"attempts/{attempt}/moves/"
-    state, played, met = call(path), set[str](), []
-    while state["position"] not in met and (move := choose(state, played)):
-        met.append(state["position"])
-        played |= {move} - {"draw"}
+    state, played, drawn_from = call(path), set[str](), []
+    while move := choose(state, played):
+        if move != "draw":
+            played.add(move)
+        elif state["position"] in drawn_from:
+            break
+        else:
+            drawn_from.append(state["position"])
         # One move a request, since a move that shows a new card must be the last of its own.
         state = call(path, {"from": state["count"], "moves": [move]})
     return call(f"attempts/{attempt}/resign/", {})  # which leaves a finished game as it is

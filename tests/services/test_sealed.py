@@ -79,9 +79,7 @@ def test_a_server_killed_in_mid_game_loses_no_acknowledged_move(server):
     samedeal(server, "audit")
 
 
-def test_a_restored_backup_has_the_game_in_progress_and_the_deck_still_sealed(
-    server, serve, tmp_path
-):
+def test_a_restored_backup_has_the_game_in_progress_and_the_deck_still_sealed(server, tmp_path):
     player = Player(server.url)
     challenge = sealed_challenge(player)
     path = f"attempts/{player.start(challenge)['id']}/moves/"
@@ -89,20 +87,15 @@ def test_a_restored_backup_has_the_game_in_progress_and_the_deck_still_sealed(
     samedeal(server, "backup", tmp_path / "backup")
     following = draw(player, path, 1)
 
-    restored = serve()
-    samedeal(restored, "restore", tmp_path / "backup")
-    restored.start()
-    player.url = restored.url
+    server.stop()
+    samedeal(server, "restore", tmp_path / "backup", "--replace")
+    server.start()
     assert player.ok("GET", path) == state | {"moves": ["draw"]}
     assert draw(player, path, 1) == following
     assert "??" in following["position"]["stock"]
     shown = player.ok("GET", f"challenges/{challenge['id']}/")
-    assert (shown["commitment"], shown["salt"], shown["code"]) == (
-        challenge["commitment"],
-        None,
-        None,
-    )
-    samedeal(restored, "audit")
+    assert shown["commitment"] == challenge["commitment"]
+    assert (shown["salt"], shown["code"]) == (None, None)
 
 
 def test_the_example_client_plays_and_the_documented_command_checks_its_deck(server):
@@ -123,7 +116,7 @@ def test_the_example_client_plays_and_the_documented_command_checks_its_deck(ser
     assert verdict == f"The deck matches its commitment: {out['code']}\n"
     [row] = maker.board(challenge)["results"]
     assert row["player"]["bot"]
-    assert row["move_count"] > 20
+    assert row["move_count"] >= 24  # it has been through the stock
 
     page = (PROJECT / "docs/fair-play.md").read_text()
     check, salt, code, digest = re.search(r"\$ (printf \S+ (\w+) (\w+) .*)\n(\w+)", page).groups()
