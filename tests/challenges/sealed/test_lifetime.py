@@ -181,3 +181,25 @@ def test_a_merge_never_gives_a_second_try(guest_first, first_voided):
     with pytest.raises(Conflict):
         attempts.set_voided(second, False)
     call_command("audit")
+
+
+def test_released_lists_and_exports_hold_a_sealed_game_only_when_asked(ann):
+    challenge = factories.sealed_challenge(creator=ann.player, listed=True)
+    result = factories.sealed_result(ann.player, challenge, ["draw"])
+    mine = f"players/{ann.player.public_id}/"
+    paths = ["me/challenges/", f"{mine}attempts/", f"{mine}games.ndjson/", f"{mine}games.csv/"]
+
+    def lists_it(path):
+        return challenge.public_id.encode() in ann.get(path).getvalue()
+
+    assert (lists_it("challenges/"), lists_it("challenges/?decks=true")) == (False, True)
+    for moment in (timezone.now(), challenge.closes_at):
+        with time_machine.travel(moment):
+            code = ann.get(f"challenges/{challenge.public_id}/").json()["code"]
+            assert not any(map(lists_it, paths))
+            assert all(lists_it(f"{path}?decks=true") for path in paths)
+            exported = ann.exported()
+        [game] = exported["deck_attempts"]
+        assert (game["id"], game["code"], game["moves"]) == (result.public_id, code, ["draw"])
+        assert exported["attempts"] == []
+    assert code
