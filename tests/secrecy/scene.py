@@ -63,7 +63,7 @@ class Scene:
         for who in EVERYONE + RIVALS:
             self.world.seat(who, people.get(who))
         self.ids = {who: player.public_id for who, player in people.items()}
-        self.values["person"] = [self.ids[who] for who in ("player", "finisher", "leader")]
+        self.values["person"] = [self.ids[who] for who in ("finisher", "leader")]
         stranger = Player.objects.get(name="stranger")
         reset = f"{user_pk_to_url_str(stranger)}-{default_token_generator.make_token(stranger)}"
         token = self.world.do("player", "POST", "me/tokens/", {"name": "Laptop"})
@@ -86,13 +86,13 @@ class Scene:
         later = terms | {"opens_at": self._in_hours(2)}
         self._note(opens_at=later["opens_at"], closes_at=later["closes_at"])
         self._note(challenge=self.world.do("maker", "POST", "challenges/", later)["id"])
-        self._play(self.world.do("maker", "POST", "challenges/", terms)["id"], PLAYERS + RIVALS)
+        self._play(self.world.do("maker", "POST", "challenges/", terms)["id"], [*PLAYERS, "leader"])
 
     def _races(self):
         """One in its lobby, with a spare deck waiting, and one that is running."""
         do, terms = self.world.do, {"variant": self.deck.variant, "sealed": True}
-        for racers in (["rival"], PLAYERS + RIVALS):
-            self._note(race=(race := do("maker", "POST", "races/", terms)["id"]))
+        for name, racers in (("lobby", ["rival"]), ("race", PLAYERS + RIVALS)):
+            self.values[name].append(race := do("maker", "POST", "races/", terms)["id"])
             for who in racers:
                 do(who, "POST", f"races/{race}/racers/", {"sealed": True})
         started = do("maker", "POST", f"races/{race}/start/")
@@ -101,14 +101,14 @@ class Scene:
 
     def _tournaments(self):
         """One that has yet to begin, and one in the first of its two rounds."""
-        for first_hour in (1, 0):
+        for name, first_hour in (("coming_tournament", 1), ("tournament", 0)):
             rounds = [
                 {"opens_at": self._in_hours(hour), "closes_at": self._in_hours(3)}
                 for hour in (first_hour, 2)
             ]
             terms = {"name": "Cup", "variant": self.deck.variant, "rounds": rounds}
             made = self.world.do("maker", "POST", "tournaments/", terms)
-            self._note(tournament=made["id"])
+            self.values[name].append(made["id"])
         for who in PLAYERS + RIVALS:
             self.world.do(who, "POST", f"tournaments/{made['id']}/entrants/")
         self._play(made["rounds"][0]["challenge"], watched=["finisher"])
