@@ -24,7 +24,7 @@ def play(monkeypatch):
             pass
 
     def start(address, work):
-        return asyncio.ensure_future(order.run(address, threads, work))
+        return asyncio.ensure_future(order.run(address, work, threads, threads))
 
     async def after_burning(scene):
         await start("heavy", burn)
@@ -59,7 +59,8 @@ def test_in_company_it_lets_the_lighter_finish_and_then_runs_one_at_a_time(play)
         events.append("end")
 
     async def scene(start):
-        tasks = [start("light", light), *(start("heavy", heavy) for _ in range(5))]
+        tasks = [start("light", light), start("heavy", lambda: may_finish.wait(30))]
+        tasks += [start("heavy", heavy) for _ in range(5)]
         await start("another", lambda: None)
         may_finish.set()
         await asyncio.gather(*tasks)
@@ -97,3 +98,14 @@ def test_work_that_keeps_computing_keeps_its_turn(play, monkeypatch):
 
     play(scene)
     assert events == ["long", "next"]
+
+
+def test_one_request_at_a_time_never_waits_however_much_it_has_used(play):
+    answered = Event()
+
+    async def scene(start):
+        waiting = start("light", lambda: answered.wait(30))
+        await start("heavy", answered.set)
+        assert await waiting
+
+    play(scene)

@@ -1,9 +1,9 @@
 """Sharing the interpreter, which runs one thread at a time, among clients.
 
-Every thread that is busy slows the others down. So while it has company, a client that has lately
-used much of the processor runs one request at a time, and lets lighter clients finish first. It is
-never refused, and does not wait for work that is itself waiting: a school behind one address gets
-all that the others leave.
+Every thread that is busy slows the others down. A client is heavy if it has several requests in
+hand and has lately used much of the processor. While it has company, it runs one at a time, and
+lets light clients finish first. It is never refused, and does not wait for work that is itself
+waiting: a school behind one address gets all that the others leave.
 """
 
 import asyncio
@@ -31,12 +31,17 @@ class _Client:
     def __init__(self) -> None:
         self.seen_at = time.monotonic()
         self.turn = asyncio.Lock()
+        self.requests = 0  # in hand, running or not
         self._load = 0.0
 
     @property
     def load(self) -> float:
         """The share of a core that it has lately used."""
         return self._load * math.exp((self.seen_at - time.monotonic()) / _MEMORY_SECONDS)
+
+    @property
+    def heavy(self) -> bool:
+        return self.requests > 1 and self.load >= _HEAVY
 
     def charge(self, seconds: float) -> None:
         self._load, self.seen_at = self.load + seconds / _MEMORY_SECONDS, time.monotonic()
@@ -71,23 +76,30 @@ class Turns:
         self._clients: OrderedDict[str, _Client] = OrderedDict()  # the latest seen comes last
         self._busy: set[_Work] = set()
 
-    async def run(self, address: str, threads: Executor, call: Callable[[], T]) -> T:
+    async def run(self, address: str, call: Callable[[], T], usual: Executor, low: Executor) -> T:
+        """A heavy client's call goes to the `low` threads, when its turn has come."""
         client = self._charge(address, 0)
-        if client.load >= _HEAVY:
-            async with client.turn:
-                await self._make_way(client)
-        work = _Work(client, threads, call)
+        client.requests += 1
+        try:
+            if heavy := client.heavy:
+                async with client.turn:
+                    await self._make_way(client)
+            result: T = await self._do(address, _Work(client, low if heavy else usual, call))
+            return result
+        finally:
+            client.requests -= 1
+
+    async def _do(self, address: str, work: _Work) -> Any:
         self._busy.add(work)
         try:
-            result: T = await work.result
-            return result
+            return await work.result
         finally:
             self._busy.discard(work)
             self._charge(address, work.seconds)
 
     async def _make_way(self, client: _Client) -> None:
-        """Wait for the work in hand that is its own or a lighter client's, but not for ever."""
-        ahead = {w for w in self._busy if w.client is client or w.client.load < client.load}
+        """Wait for the work in hand that is its own or a light client's, but not for ever."""
+        ahead = {w for w in self._busy if w.client is client or not w.client.heavy}
         at_once = 1 if self._has_company(client) else _AT_ONCE_ALONE
         awake, looks = -math.inf, 0
         while len(ahead := {work for work in ahead if not work.result.done()}) >= at_once:
