@@ -72,7 +72,8 @@ class ChangePassword(SetsPassword, _Restricted, _Limited, views.PasswordChangeVi
     form_class = forms.ChangePasswordForm
 
     def suits(self, request: HttpRequest) -> bool:
-        return request.user.is_authenticated and not guest_of(request)
+        player = current_player(request)
+        return player is not None and player.has_usable_password()  # which no guest has
 
 
 class ResetPassword(_Limited, views.PasswordResetView):  # type: ignore[misc]

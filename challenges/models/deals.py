@@ -39,7 +39,7 @@ class Deal(models.Model):
 
     variant = models.CharField(max_length=40)
     seed = models.BigIntegerField(null=True, blank=True, help_text="Null if its code names it.")
-    code = models.CharField(
+    code = models.CharField(  # noqa: DJ001 (null, so that sealed deals never count as alike)
         max_length=52, null=True, blank=True, help_text="Its cards. Null while they are sealed."
     )
     verdict = models.CharField(max_length=10, choices=Verdict, default=Verdict.UNTAGGED)

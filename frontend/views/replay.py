@@ -9,7 +9,6 @@ from challenges.attempts import assists
 from challenges.attempts import service as attempts
 from challenges.deals import service as deals
 from challenges.models import Attempt, Deal
-from challenges.sealed import endings
 from frontend.views import sealed
 from frontend.views.lookups import deal_name_or_404, or_404, variant_or_404
 from frontend.views.play import help_needs_warning
@@ -20,9 +19,6 @@ def replay(request: HttpRequest, attempt_id: str) -> HttpResponse:
     player = current_player(request)
     with or_404():
         attempt = attempts.get(attempt_id, player)
-    if attempt.deal.sealed and attempt.challenge:
-        endings.catch_up(attempt.challenge)
-        attempt.deal.refresh_from_db()
     if attempt.deal.sealed:
         return sealed.withheld_replay(request, attempt)
     data = {
@@ -33,7 +29,7 @@ def replay(request: HttpRequest, attempt_id: str) -> HttpResponse:
         },
         "assisted": player is not None and assists.is_assisted(player, attempt.deal),
     }
-    return _viewer(request, attempt.deal, attempt, data)
+    return _watching_page(request, attempt.deal, attempt, data)
 
 
 @require_safe
@@ -42,10 +38,10 @@ def solution(request: HttpRequest, variant: str, seed: str) -> HttpResponse:
     if deal.verdict != Deal.Verdict.WINNABLE:
         raise Http404("No solution to this deal is known.")
     withheld = not assists.may_see_solution(current_player(request), deal)
-    return _viewer(request, deal, None, {"withheld": withheld})
+    return _watching_page(request, deal, None, {"withheld": withheld})
 
 
-def _viewer(
+def _watching_page(
     request: HttpRequest, deal: Deal, attempt: Attempt | None, data: dict[str, object]
 ) -> HttpResponse:
     page_data = {

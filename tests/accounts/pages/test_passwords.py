@@ -110,3 +110,8 @@ def test_with_no_mail_the_operator_prints_the_link(client):
 @pytest.mark.parametrize("link", ["1-wrong", "1-set-password", "zzzzzzzzzzzzz-a", "z" * 20 + "-a"])
 def test_a_made_up_link_changes_nothing(client, ann, link):
     assert "no longer works" in client.post(f"/account/reset/{link}/", NEW).text
+
+
+def test_an_operator_made_without_a_password_has_none_to_change(client, db):
+    client.force_login(Player.objects.create_superuser("Root"))
+    assert client.get("/account/password/").url == "/account/"
