@@ -1,5 +1,7 @@
 """Results, which an operator may void."""
 
+from typing import Any
+
 from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -23,7 +25,7 @@ class ResultAdmin(RecordAdmin):
         results = Attempt.objects.finished()
         return results.exclude(challenge__in=secrecy.secret_challenges()).order_by("-pk")
 
-    def get_fields(self, request: HttpRequest, obj: Attempt | None = None) -> list[str]:
+    def get_fields(self, request: HttpRequest, obj: Attempt | None = None) -> list[Any]:
         """A move names its card, so a game's moves are kept for as long as its deck."""
         hidden = ("seen", "moves") if obj is None or obj.deal.sealed else ("seen",)
         return [name for name in self.get_readonly_fields(request, obj) if name not in hidden]

@@ -21,7 +21,7 @@ def delete_games(player: Player) -> None:
     for attempt in player.attempts.running_sealed().select_for_update():
         game_overdue.run(attempt)  # a round that has just closed still counts its result
     index.remove(player)
-    player.attempts.only("pk").delete()
+    player.attempts.only("player").delete()
 
 
 @hooks.exporting.register

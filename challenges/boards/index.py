@@ -7,13 +7,13 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Final, TypeAlias
 
-from django.db.models import Q
+from django.db.models import F, Q
 
 from accounts.models import Player
 from challenges.boards import totals, writes
 from challenges.boards.orders import ORDERS
-from challenges.boards.rankings import RANKINGS, boards_of, challenge_board
-from challenges.models import Attempt, Challenge, Standing, Tally
+from challenges.boards.rankings import RANKINGS, Ranking, boards_of, challenge_board
+from challenges.models import Attempt, Challenge, Standing, Tally, Total
 
 Buckets: TypeAlias = Counter[tuple[str, int, int]]  # players by board, ranking and bucket
 Entry: TypeAlias = tuple[str, Attempt]  # a result, and a board on which it counts
@@ -56,9 +56,16 @@ def reindex(*players: Player, deals: Collection[int] | None = None) -> None:
     _replace(list(old), expected, totals.months_played_by(players, deals))
 
 
-def remove(player: Player) -> None:
-    """Take a player off every board."""
-    _replace(list(Standing.objects.filter(player=player)), [], totals.months_played_by([player]))
+def remove(player: Player, rankings: Sequence[Ranking] = RANKINGS) -> None:
+    """Take a player out of these rankings of every board. It reads none of their results."""
+    bits = sum(ranking.bit for ranking in rankings)
+    standings = Standing.objects.filter(player=player)
+    changes: Buckets = Counter()
+    changes.subtract(_buckets_of(standings, rankings))
+    standings.update(rankings=F("rankings").bitand(~bits))
+    standings.filter(rankings=0).delete()
+    Total.objects.filter(player=player, ranking__in=[each.number for each in rankings]).delete()
+    add_to_tallies(changes)
 
 
 def expected_standings(player: Player, deals: Collection[int] | None = None) -> list[Standing]:
@@ -119,15 +126,14 @@ def _best_on_board(player: Player, board: str, results: list[Attempt]) -> Iterat
         )
 
 
-def _buckets_of(standings: Iterable[Standing]) -> Buckets:
+def _buckets_of(standings: Iterable[Standing], rankings: Sequence[Ranking] = RANKINGS) -> Buckets:
     """What these standings add to the tallies."""
     buckets: Buckets = Counter()
+    wanted = [(each.bit, each.number, ORDERS[each.order]) for each in rankings]
     for standing in standings:
-        for ranking in RANKINGS:
-            if standing.rankings & ranking.bit:
-                order = ORDERS[ranking.order]
-                bucket = order.bucket(getattr(standing, order.column))
-                buckets[standing.board, ranking.number, bucket] += 1
+        for bit, number, order in wanted:
+            if standing.rankings & bit:
+                buckets[standing.board, number, order.bucket(getattr(standing, order.column))] += 1
     return buckets
 
 

@@ -14,7 +14,7 @@ from challenges.attempts.api import attempt_reply
 from challenges.attempts.examples import FINISHED_ATTEMPT
 from challenges.attempts.serializers import AttemptSerializer
 from challenges.deals.inputs import read_moves, spend_on_replay
-from challenges.sealed import examples
+from challenges.sealed import examples, queries
 from challenges.sealed import service as sealed
 from challenges.sealed.serializers import (
     SealedMovesSerializer,
@@ -52,11 +52,11 @@ class MovesView(APIView):
         """A move that shows a new card must come last. Safe to retry: stored moves are skipped."""
         player = caller(request)
         spend("progress", player.public_id)
-        attempt = sealed.get_own(id, player)
+        attempt, last = queries.running_game(id, player) or (sealed.get_own(id, player), None)
         body = read_moves(SealedMovesSerializer, request, attempt.deal.rules, read_strictly)
         if attempt.finished:
             spend_on_replay(request, range(attempt.revision))
-        return Response(state_json(sealed.play(attempt, body["from"], body["moves"])))
+        return Response(state_json(sealed.play(attempt, body["from"], body["moves"], last)))
 
 
 @extend_schema(tags=["sealed"])

@@ -1,7 +1,7 @@
 """Starting and playing a sealed game. No card is shown before it is stored as seen."""
 
 from datetime import timedelta
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from django.db import transaction
 from django.utils import timezone
@@ -12,6 +12,7 @@ from challenges import hooks
 from challenges.attempts import service as attempts
 from challenges.attempts import stopwatch
 from challenges.attempts.problems import AlreadySubmitted, StaleProgress
+from challenges.boards import writes
 from challenges.models import Attempt, Challenge, Step
 from challenges.sealed import endings, entry
 from challenges.sealed.steps import Walk
@@ -19,6 +20,8 @@ from games.errors import TooManyMoves
 from games.notation import MAX_MOVES, Move
 from games.position import Position
 from games.sight import showing
+
+_STEP_COLUMNS: Final = [field.attname for field in Step._meta.fields if not field.primary_key]
 
 
 class State(NamedTuple):
@@ -68,10 +71,13 @@ def get_own(public_id: str, player: Player) -> Attempt:
     return endings.up_to_date(attempt)
 
 
-def play(attempt: Attempt, start_at: int, moves: list[Move]) -> State:
-    """Append the moves that follow `start_at` tokens. Those that are stored already are skipped."""
+def play(attempt: Attempt, start_at: int, moves: list[Move], last: Step | None = None) -> State:
+    """Append the moves that follow `start_at` tokens. Those that are stored already are skipped.
+
+    `last` is the attempt's last step, if the caller has read it.
+    """
     try:
-        state = _try_to_play(attempt, start_at, moves)
+        state = _try_to_play(attempt, start_at, moves, last)
     except Step.DoesNotExist:  # the steps go when the game ends
         if not (attempt := get_own(attempt.public_id, attempt.player)).finished:
             raise
@@ -84,7 +90,9 @@ def resign(attempt: Attempt) -> Attempt:
     return get_own(attempt.public_id, attempt.player)
 
 
-def _try_to_play(attempt: Attempt, start_at: int, moves: list[Move]) -> State | None:
+def _try_to_play(
+    attempt: Attempt, start_at: int, moves: list[Move], last: Step | None
+) -> State | None:
     """None if another request has changed the game since `attempt` was read."""
     repeated = _count_repeated(attempt, start_at, moves)
     if attempt.finished:
@@ -94,7 +102,7 @@ def _try_to_play(attempt: Attempt, start_at: int, moves: list[Move]) -> State | 
         return State(attempt, game.position, len(game.moves), can_undo=False)
     if start_at + len(moves) > MAX_MOVES:
         raise TooManyMoves(f"A move log holds at most {MAX_MOVES:,} moves.")
-    walk = Walk(attempt, attempt.steps.get(number=attempt.revision))
+    walk = Walk(attempt, last or attempt.steps.get(number=attempt.revision))
     walk.play_all(
         moves, repeated, (timezone.now() - attempt.started_at) // timedelta(milliseconds=1)
     )
@@ -142,7 +150,8 @@ def _store(attempt: Attempt, walk: Walk) -> bool:
         attempt, progress, revision=attempt.revision, ends_at__gt=timezone.now()
     ):
         return False
-    Step.objects.bulk_create(walk.added, batch_size=500)
+    rows = [[getattr(step, column) for column in _STEP_COLUMNS] for step in walk.added]
+    writes.insert(Step, _STEP_COLUMNS, rows)
     if walk.position.won:
         [finished] = endings.end_games([attempt.pk])
         attempt.finished_at = finished.finished_at

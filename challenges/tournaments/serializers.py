@@ -93,7 +93,7 @@ class TournamentSerializer(TournamentSummarySerializer):
     def get_rounds(self, tournament: Tournament) -> Any:
         games = results.games_of(self._reader, tournament) if self._reader else []
         context = {**self.context, "games": {game.challenge_id: game for game in games}}
-        return RoundSerializer(tournament.schedule, many=True, context=context).data
+        return [*map(RoundSerializer(context=context).to_representation, tournament.schedule)]
 
     @property
     def _reader(self) -> Player | None:

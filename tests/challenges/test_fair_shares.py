@@ -102,14 +102,14 @@ def test_great_logs_are_limited_and_ordinary_ones_go_on(anonymous, limited, monk
     assert (statuses[0], *statuses[2:]) == (200, 429, 200)
 
 
-def test_an_empty_merge_and_a_repeated_label_read_none_of_the_accounts_results(monkeypatch):
+def test_an_empty_merge_and_a_bots_label_read_none_of_the_accounts_results(monkeypatch):
     veteran = account()
     factories.result(veteran, factories.daily())
-    lifecycle.mark_as_bot(veteran)
     guest = create_guest()
     factories.result(guest, deals.stored("klondike-1", 999), [])
     read, from_db = [], Attempt.from_db
     monkeypatch.setattr(Attempt, "from_db", lambda *row: read.append(from_db(*row)) or read[-1])
+    lifecycle.mark_as_bot(veteran)
     lifecycle.mark_as_bot(veteran)
     lifecycle.merge_guest(create_guest(), veteran)
     assert read == []
