@@ -53,6 +53,7 @@ def test_friends_sign_up_share_a_challenge_and_race(stack, new_table):
     expect(bo.page.locator("#result-board")).to_contain_text("You rank 2 of 2")
 
     ann.page.goto(f"{site}/races/")
+    ann.page.get_by_role("switch", name="Sealed").uncheck()
     ann.button("Open the lobby").click()
     link = ann.page.locator("#invite-link").input_value()
     assert link.startswith(f"{site}/r/")

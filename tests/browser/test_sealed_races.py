@@ -31,7 +31,9 @@ def test_two_players_race_on_a_sealed_deck_and_each_checks_it(
     expect(ann.button("Finding a winnable deal…")).to_be_visible()
     factories.sealed_deck(spare=True)
 
-    bo.ready().drag(*MOVES[:FIRST_HOME])
+    expect(bo.ready().page.locator("#strip").get_by_label("Ann: cards home")).to_be_visible()
+    bo.drag(*MOVES[:FIRST_HOME])
+    bo.expect_moves(FIRST_HOME)
     rival = ann.ready().page.locator("#strip").get_by_label("Bo: cards home")
     expect(rival).to_have_attribute("value", "1")
     bo.page.reload()

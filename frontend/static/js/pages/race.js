@@ -100,6 +100,7 @@ async function deal() {
   dealing = true;
   try {
     showTable = await takeSeat(latest, refresh);
+    showTable(latest); // or the rivals' bars would come later, and move the cards under a finger
     refresh();
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
