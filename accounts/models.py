@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.ids import new_id
 from accounts.names import MAX_NAME_LENGTH, clean_name, name_key
+from accounts.rest.lookups import Lookup
 from accounts.rest.problems import NotFound
 
 
@@ -64,9 +65,12 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     def lock(self) -> "Player":
         """Hold the player's row until the transaction ends, and return it as it now stands."""
-        if player := Player.objects.select_for_update(no_key=True).filter(pk=self.pk).first():
+        if player := _LOCKED.first(self.pk):
             return player
         raise NotFound("This player has just been deleted, or has joined an account.")
+
+
+_LOCKED = Lookup(Player, "main.id = %s", lock=True)
 
 
 class WithdrawnName(models.Model):

@@ -5,9 +5,11 @@ import secrets
 
 from accounts.models import Player, Token
 from accounts.names import clean_name
+from accounts.rest.lookups import Lookup
 from accounts.rest.problems import Conflict, NotFound
 
 MAX_TOKENS = 100
+_BY_DIGEST = Lookup(Token, "main.digest = %s", ["player"])
 
 
 def issue_token(player: Player, name: str) -> tuple[Token, str]:
@@ -25,7 +27,7 @@ def add_token(player: Player, name: str) -> tuple[Token, str]:
 
 def find_token(secret: str) -> Token | None:
     """Return the token with this secret, with its player, in one query."""
-    return Token.objects.select_related("player").filter(digest=_digest(secret)).first()
+    return _BY_DIGEST.first(_digest(secret))
 
 
 def revoke_token(player: Player, token_id: str) -> None:

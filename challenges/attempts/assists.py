@@ -3,11 +3,18 @@
 from django.utils import timezone
 
 from accounts.models import Player
+from accounts.rest.lookups import Lookup
 from challenges.deals import secrecy
 from challenges.models import Assist, Challenge, Deal, ShownSolution
 from challenges.models.challenges import GRACE
 from games.imitation import follows
 from games.replay import Game
+
+_SAME_CARDS = (
+    f"main.deal_id IN (SELECT id FROM {Deal._meta.db_table} WHERE variant = %s AND code = %s)"
+)
+_MARKS = Lookup(Assist, f"{_SAME_CARDS} AND main.player_id = %s")
+_SHOWN = Lookup(ShownSolution, _SAME_CARDS)
 
 
 def mark_assisted(player: Player, deal: Deal) -> None:
@@ -15,7 +22,7 @@ def mark_assisted(player: Player, deal: Deal) -> None:
 
 
 def is_assisted(player: Player, deal: Deal) -> bool:
-    return player.assists.filter(deal.same_cards).exists()
+    return bool(_MARKS.all(deal.variant, deal.code, player.pk))
 
 
 def note_shown(deal: Deal) -> None:
@@ -26,8 +33,7 @@ def note_shown(deal: Deal) -> None:
 
 def is_copied(deal: Deal, win: Game) -> bool:
     """Whether a win follows a solution that anyone has been shown, under any name."""
-    shown = ShownSolution.objects.filter(deal.same_cards).values_list("moves", flat=True)
-    return any(follows(win, moves.split()) for moves in set(shown))
+    return any(follows(win, shown.moves.split()) for shown in _SHOWN.all(deal.variant, deal.code))
 
 
 def in_open_challenge(deal: Deal) -> bool:

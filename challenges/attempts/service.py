@@ -6,6 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Player
+from accounts.rest.lookups import Lookup
 from accounts.rest.problems import Conflict, Invalid, NotFound
 from challenges import hooks
 from challenges.attempts import assists, stopwatch
@@ -17,6 +18,8 @@ from challenges.deals import secrecy
 from challenges.models import Attempt, Challenge, Deal
 from games.notation import Move
 from games.replay import replay
+
+_BY_ID = Lookup(Attempt, "main.public_id = %s", ["deal", "challenge"])
 
 
 def get(public_id: str, asker: Player | None) -> Attempt:
@@ -34,9 +37,7 @@ def get(public_id: str, asker: Player | None) -> Attempt:
 
 
 def get_own(public_id: str, player: Player) -> Attempt:
-    attempt = (
-        Attempt.objects.select_related("deal", "challenge").filter(public_id=public_id).first()
-    )
+    attempt = _BY_ID.first(public_id)
     if attempt is None or attempt.player_id != player.pk:
         raise NotFound("You have no attempt with that id.")
     attempt.player = player

@@ -10,6 +10,7 @@ from typing import Final, TypeAlias
 from django.db.models import F, Q
 
 from accounts.models import Player
+from accounts.rest.lookups import Lookup
 from challenges.boards import totals, writes
 from challenges.boards.orders import ORDERS
 from challenges.boards.rankings import RANKINGS, Ranking, boards_of, challenge_board
@@ -19,6 +20,7 @@ Buckets: TypeAlias = Counter[tuple[str, int, int]]  # players by board, ranking 
 Entry: TypeAlias = tuple[str, Attempt]  # a result, and a board on which it counts
 
 _COLUMNS: Final = [field.attname for field in Standing._meta.fields if not field.primary_key]
+_ON_BOARDS: Final = Lookup(Standing, "main.player_id = %s AND main.board IN (%s, %s)")
 _COPIED: Final = ("finished_at", "won", "score", "move_count", "assisted")
 
 
@@ -27,9 +29,10 @@ def add_results(results: Sequence[Attempt]) -> None:
 
     Only that player's standings can beat one. Its `player` must be the row as it was locked.
     """
-    boards = {board for result in results for board in boards_of(result)}
-    players = [result.player_id for result in results]
-    old = list(Standing.objects.filter(player__in=players, board__in=boards))
+    old = []
+    for result in results:
+        boards = boards_of(result)
+        old += _ON_BOARDS.all(result.player_id, boards[0], boards[-1])
     entries = defaultdict(list)
     for board, rival in _entries_of(old):
         entries[rival.player_id].append((board, rival))

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from accounts.names import clean_name
+from accounts.rest.lookups import Lookup
 from accounts.rest.problems import Forbidden, NotFound
 from challenges.boards import index
 from challenges.boards.leaderboard import standings_in
@@ -24,10 +25,12 @@ from challenges.sealed import entry as entries
 from games.decks import DealName
 from games.difficulty import Difficulty
 
+_BY_ID = Lookup(Challenge, "main.public_id = %s", ["deal", "creator"])
+
 
 def get(public_id: str) -> Challenge:
     """Any challenge whose id the caller holds, except a daily that has not begun."""
-    challenge = Challenge.objects.with_details().filter(public_id=public_id).first()
+    challenge = _BY_ID.first(public_id)
     if challenge is None or (challenge.day and secrecy.visible_deal(challenge) is None):
         raise NotFound("There is no challenge with that id.")
     endings.catch_up(challenge)
