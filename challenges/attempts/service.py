@@ -167,7 +167,7 @@ def _finish(attempt: Attempt, moves: list[Move], times: list[int] | None) -> boo
     return True
 
 
-def update_if_open(attempt: Attempt, values: Mapping[str, object], **conditions: object) -> bool:
+def update_if_open(attempt: Attempt, values: Mapping[str, object], **conditions: int) -> bool:
     """Set fields on the row and on the object, unless the row is finished or fails a condition."""
     if not Attempt.objects.filter(pk=attempt.pk, finished_at=None, **conditions).update(**values):
         return False

@@ -1,13 +1,23 @@
-"""The one read that every sealed move makes. The ORM takes longer to build it than a move takes."""
+"""The SQL of a sealed move. The ORM takes longer to build it than the move takes to play."""
 
 from typing import Any, Final
 
-from accounts.models import Player
-from challenges.models import Attempt, Challenge, Deal, Step
+from django.db import connection
+from django.utils import timezone
 
+from accounts.models import Player
+from challenges.boards import writes
+from challenges.models import Attempt, Challenge, Deal, Step
+from challenges.sealed.steps import Walk
+
+_OF_THE_ATTEMPT: Final = (
+    *("id", "public_id", "player_id", "deal_id", "challenge_id"),
+    *("started_at", "ends_at", "finished_at", "revision", "seen"),
+)
 _OF_THE_STEP: Final = ("ms", "position", "score", "move_count", "undoes_to")
 _RUNNING_GAME: Final = f"""
-    SELECT attempt.*, deal.variant, challenge.kind,
+    SELECT {", ".join(f"attempt.{name}" for name in _OF_THE_ATTEMPT)},
+        deal.variant, challenge.kind,
         {", ".join(f"step.{name} AS step_{name}" for name in _OF_THE_STEP)}
     FROM {Attempt._meta.db_table} AS attempt
     JOIN {Deal._meta.db_table} AS deal ON deal.id = attempt.deal_id
@@ -16,6 +26,11 @@ _RUNNING_GAME: Final = f"""
         ON step.attempt_id = attempt.id AND step.number = attempt.revision
     WHERE attempt.public_id = %s AND attempt.player_id = %s
 """
+_ADVANCE: Final = f"""
+    UPDATE {Attempt._meta.db_table} SET revision = %s, seen = %s, cards_home = %s
+    WHERE id = %s AND revision = %s AND finished_at IS NULL AND ends_at > %s
+"""
+_STEP_COLUMNS: Final = [field.attname for field in Step._meta.fields if not field.primary_key]
 
 
 def running_game(public_id: str, player: Player) -> tuple[Attempt, Step] | None:
@@ -23,10 +38,27 @@ def running_game(public_id: str, player: Player) -> tuple[Attempt, Step] | None:
     found: Any = next(iter(Attempt.objects.raw(_RUNNING_GAME, [public_id, player.pk])), None)
     if found is None or found.overdue:
         return None
-    # Their other fields are deferred. A deck cannot come out while one of its games has steps.
+    # Other fields are deferred. A deck cannot come out while one of its games has steps.
     database, deal = found._state.db, [found.deal_id, found.variant, None, None]
     found.deal = Deal.from_db(database, ["id", "variant", "seed", "code"], deal)
     found.challenge = Challenge.from_db(database, ["id", "kind"], [found.challenge_id, found.kind])
     found.player = player
     last = {name: getattr(found, f"step_{name}") for name in _OF_THE_STEP}
     return found, Step(number=found.revision, **last)
+
+
+def advance(attempt: Attempt, walk: Walk) -> bool:
+    """Store a walk's steps, unless the game has since moved on, ended or run out of time.
+
+    Of two requests from one position only the first matches, so only it sees its card.
+    """
+    progress = walk.last.number, " ".join(sorted(walk.seen)), walk.position.cards_home
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    with connection.cursor() as cursor:
+        cursor.execute(_ADVANCE, [*progress, attempt.pk, attempt.revision, now])
+        if not cursor.rowcount:
+            return False
+    attempt.revision, attempt.seen, attempt.cards_home = progress
+    rows = [[getattr(step, column) for column in _STEP_COLUMNS] for step in walk.added]
+    writes.insert(Step, _STEP_COLUMNS, rows)
+    return True

@@ -1,7 +1,7 @@
 """Starting and playing a sealed game. No card is shown before it is stored as seen."""
 
 from datetime import timedelta
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 from django.db import transaction
 from django.utils import timezone
@@ -12,16 +12,13 @@ from challenges import hooks
 from challenges.attempts import service as attempts
 from challenges.attempts import stopwatch
 from challenges.attempts.problems import AlreadySubmitted, StaleProgress
-from challenges.boards import writes
 from challenges.models import Attempt, Challenge, Step
-from challenges.sealed import endings, entry
+from challenges.sealed import endings, entry, queries
 from challenges.sealed.steps import Walk
 from games.errors import TooManyMoves
 from games.notation import MAX_MOVES, Move
 from games.position import Position
 from games.sight import showing
-
-_STEP_COLUMNS: Final = [field.attname for field in Step._meta.fields if not field.primary_key]
 
 
 class State(NamedTuple):
@@ -140,18 +137,8 @@ def _stored(attempt: Attempt, start_at: int, count: int) -> list[Move]:
 def _store(attempt: Attempt, walk: Walk) -> bool:
     if walk.position.won:
         attempt.player.lock()  # before the attempt, as everything that ends a game does
-    progress = {
-        "revision": walk.last.number,
-        "seen": " ".join(sorted(walk.seen)),
-        "cards_home": walk.position.cards_home,
-    }
-    # Of two requests from one position only the first matches, so only it sees its card.
-    if not attempts.update_if_open(
-        attempt, progress, revision=attempt.revision, ends_at__gt=timezone.now()
-    ):
+    if not queries.advance(attempt, walk):
         return False
-    rows = [[getattr(step, column) for column in _STEP_COLUMNS] for step in walk.added]
-    writes.insert(Step, _STEP_COLUMNS, rows)
     if walk.position.won:
         [finished] = endings.end_games([attempt.pk])
         attempt.finished_at = finished.finished_at
