@@ -1,4 +1,4 @@
-"""When the cores are all busy, searches and heavy clients make way for the rest."""
+"""When the cores are all busy, searches make way for requests."""
 
 import os
 import sys
