@@ -24,7 +24,7 @@ def play(monkeypatch):
             pass
 
     def start(address, work):
-        return asyncio.ensure_future(order.run(address, work, threads))
+        return asyncio.ensure_future(order.run(address, work, threads, threads))
 
     async def after_burning(scene):
         await start("heavy", burn)

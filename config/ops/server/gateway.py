@@ -20,6 +20,7 @@ from accounts.rest.limits import address_of
 from config import wsgi
 from config.api.errors import problem
 from config.ops import proxies
+from config.ops.server import priority
 from config.ops.server.incoming import BODY_SECONDS, Message, Receive, environ_of, read_body
 from config.ops.server.shares import Share
 from config.ops.server.sockets import UNREAD_SECONDS
@@ -34,15 +35,20 @@ _STEP_BYTES: Final = 32 * 1024
 
 
 class _Threads:
-    """A pool of which no client can fill more than its share."""
+    """A pool of which no client can fill more than its share.
+
+    A heavy client has threads of a lower priority, so that it also makes way for requests in
+    other processes, and while it runs code that has released the interpreter.
+    """
 
     def __init__(self, name: str, *, threads: int, each: int) -> None:
         self._pool = ThreadPoolExecutor(threads, name)
+        self._low_pool = ThreadPoolExecutor(each, name, initializer=priority.lower_for_thread)
         self._share = Share(each)
 
     async def run(self, client: str, work: Callable[..., T], *arguments: Any) -> T:
         async with self._share.of(client):
-            return await _turns.run(client, partial(work, *arguments), self._pool)
+            return await _turns.run(client, partial(work, *arguments), self._pool, self._low_pool)
 
 
 _turns = Turns()

@@ -1,4 +1,4 @@
-"""When the cores are all busy, searches make way for requests."""
+"""When the cores are all busy, searches and heavy clients make way for the rest."""
 
 import os
 import sys

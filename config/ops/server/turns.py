@@ -76,15 +76,15 @@ class Turns:
         self._clients: OrderedDict[str, _Client] = OrderedDict()  # the latest seen comes last
         self._busy: set[_Work] = set()
 
-    async def run(self, address: str, call: Callable[[], T], threads: Executor) -> T:
-        """Make the call in one of the threads. A heavy client's waits for its turn."""
+    async def run(self, address: str, call: Callable[[], T], usual: Executor, low: Executor) -> T:
+        """A heavy client's call goes to the `low` threads, when its turn has come."""
         client = self._charge(address, 0)
         client.requests += 1
         try:
-            if client.heavy:
+            if heavy := client.heavy:
                 async with client.turn:
                     await self._make_way(client)
-            result: T = await self._do(address, _Work(client, threads, call))
+            result: T = await self._do(address, _Work(client, low if heavy else usual, call))
             return result
         finally:
             client.requests -= 1
